@@ -1,0 +1,137 @@
+package tokenize
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/clipperhouse/uax29/v2/words"
+)
+
+func splitChars(tokens [][]byte, text []byte) [][]byte {
+	for len(text) > 0 {
+		_, size := utf8.DecodeRune(text)
+		tokens, text = append(tokens, text[:size]), text[size:]
+	}
+	return tokens
+}
+
+func splitSpace(tokens [][]byte, text []byte) [][]byte {
+	for token := range bytes.FieldsFuncSeq(text, IsSpace) {
+		tokens = append(tokens, token)
+	}
+	return tokens
+}
+
+func byteSet(members string) (set [256]bool) {
+	for _, c := range []byte(members) {
+		set[c] = true
+	}
+	return set
+}
+
+var (
+	kerasSeparator = byteSet(" !\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~\t\n")
+	alphanumeric   = byteSet("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+	// wordJoiner holds the ASCII punctuation that can stand inside a word or number.
+	wordJoiner = byteSet(`'",.:;_`)
+)
+
+func splitKeras(tokens [][]byte, text []byte) [][]byte {
+	start := 0
+	for i, c := range text {
+		if kerasSeparator[c] {
+			if start < i {
+				tokens = append(tokens, text[start:i])
+			}
+			start = i + 1
+		}
+	}
+	if start < len(text) {
+		tokens = append(tokens, text[start:])
+	}
+	return tokens
+}
+
+func splitWords(tokens [][]byte, text []byte) [][]byte {
+	segments := words.FromBytes(nil)
+	for len(text) > 0 {
+		size := plainSegment(text)
+		if size == 0 {
+			segments.SetText(text)
+			segments.Next()
+			size = segments.End()
+		}
+		if isWord(text[:size]) {
+			tokens = append(tokens, text[:size])
+		}
+		text = text[size:]
+	}
+	return tokens
+}
+
+// plainSegment returns the length of the first segment of text where ASCII
+// alone settles it, and otherwise 0.
+func plainSegment(text []byte) int {
+	n := 0
+	for n < len(text) && alphanumeric[text[n]] {
+		n++
+	}
+	switch {
+	case n == len(text):
+		return n
+	case text[n] >= utf8.RuneSelf || text[n] == '_':
+		return 0
+	case n == 0:
+		if len(text) == 1 || text[1] < utf8.RuneSelf {
+			return 1
+		}
+		return 0
+	case !wordJoiner[text[n]] || n+1 == len(text) || text[n+1] == ' ':
+		return n
+	}
+	return 0
+}
+
+// isWord reports whether a segment has a letter, a digit, an emoji or a currency sign.
+func isWord(segment []byte) bool {
+	if c := segment[0]; alphanumeric[c] || len(segment) == 1 {
+		return alphanumeric[c] || c == '$'
+	}
+	return bytes.ContainsFunc(segment, func(r rune) bool {
+		return unicode.In(r, unicode.L, unicode.N, unicode.So, unicode.Sc)
+	})
+}
+
+func wordsOnly(split SplitFunc) SplitFunc {
+	return func(tokens [][]byte, text []byte) [][]byte {
+		return slices.DeleteFunc(split(tokens, text), func(segment []byte) bool {
+			return len(segment) == 0 || !isWord(segment)
+		})
+	}
+}
+
+// ForScript returns the usual kind for texts like those of the sample: [Chars]
+// when the characters of scripts that are written without spaces (Chinese,
+// Japanese, Thai) outnumber the words of other scripts, and otherwise [Words].
+func ForScript[T ~string | ~[]byte](sample []T) Kind {
+	var unspaced, spaced int
+	for _, text := range sample {
+		inWord := false
+		for _, r := range string(text) {
+			letter := unicode.IsLetter(r)
+			if r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
+				unspaced++
+				letter = false
+			} else if letter && !inWord {
+				spaced++
+			}
+			inWord = letter
+		}
+	}
+	if unspaced > spaced {
+		return Chars
+	}
+	return Words
+}
