@@ -1,0 +1,83 @@
+// Package envelope is the container of assay's binary files: one line of text,
+//
+//	assay KIND VERSION LENGTH CRC
+//
+// and LENGTH bytes of payload, whose CRC-32C is CRC in hexadecimal.
+package envelope
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+)
+
+const headerFormat = "assay %s %d %d %08x\n"
+
+// ErrForeign reports a file that assay did not write.
+var ErrForeign = errors.New("this is not a model or state that assay wrote")
+
+// A File is the content of an envelope.
+type File struct {
+	Kind    string // one word, such as "model"
+	Version int
+	Payload []byte
+}
+
+// Write writes f in an envelope.
+func Write(w io.Writer, f File) error {
+	if _, err := fmt.Fprintf(w, headerFormat, f.Kind, f.Version, len(f.Payload), checksum(f.Payload)); err != nil {
+		return err
+	}
+	_, err := w.Write(f.Payload)
+	return err
+}
+
+// Read reads an envelope of any kind, and refuses one that is cut, damaged or
+// followed by more. Memory follows the bytes that arrive, not the length claimed.
+func Read(r io.Reader) (File, error) {
+	buffered := bufio.NewReader(r)
+	header, err := buffered.ReadSlice('\n')
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
+		return File{}, err
+	}
+	var f File
+	var length int64
+	var sum uint32
+	_, err = fmt.Sscanf(string(header), headerFormat, &f.Kind, &f.Version, &length, &sum)
+	if err != nil || length < 0 {
+		if f.Kind != "" {
+			return File{}, errors.New("the file is cut short or damaged in its first line")
+		}
+		return File{}, ErrForeign
+	}
+	if f.Payload, err = io.ReadAll(io.LimitReader(buffered, length)); err != nil {
+		return File{}, err
+	}
+	if int64(len(f.Payload)) < length {
+		return File{}, fmt.Errorf("the %s is cut short: %d of its %d bytes are here", f.Kind, len(f.Payload), length)
+	}
+	if checksum(f.Payload) != sum {
+		return File{}, fmt.Errorf("the %s is damaged: its checksum does not match", f.Kind)
+	}
+	if _, err := buffered.ReadByte(); err == nil {
+		return File{}, fmt.Errorf("the %s is damaged: more bytes follow its end", f.Kind)
+	}
+	return f, nil
+}
+
+// Expect refuses f unless it is of this kind, in a version from 1 to newest.
+func (f File) Expect(kind string, newest int) error {
+	if f.Kind != kind {
+		return fmt.Errorf("this file is of the kind %q, where %q is needed", f.Kind, kind)
+	}
+	if f.Version < 1 || f.Version > newest {
+		return fmt.Errorf("this %s has format version %d and this assay reads up to %d: use a newer assay", kind, f.Version, newest)
+	}
+	return nil
+}
+
+func checksum(payload []byte) uint32 {
+	return crc32.Checksum(payload, crc32.MakeTable(crc32.Castagnoli))
+}

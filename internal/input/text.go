@@ -1,0 +1,101 @@
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// An Encoding turns bytes into UTF-8. The zero value is UTF-8 itself. A byte
+// order mark overrides it.
+type Encoding struct {
+	name  string
+	other encoding.Encoding // nil for UTF-8
+}
+
+// LookupEncoding finds an encoding by its WHATWG name. "" is UTF-8.
+func LookupEncoding(name string) (Encoding, error) {
+	if name == "" {
+		return Encoding{}, nil
+	}
+	e, err := htmlindex.Get(name)
+	if err != nil {
+		return Encoding{}, fmt.Errorf("there is no encoding %q. Usual ones are utf-8, gb18030, big5, utf-16le and windows-1252", name)
+	}
+	if e == unicode.UTF8 {
+		return Encoding{}, nil
+	}
+	return Encoding{name, e}, nil
+}
+
+func (e Encoding) decoder() transform.Transformer {
+	if e.other == nil {
+		return unicode.BOMOverride(transform.Nop) // not the UTF-8 decoder, which would hide bad bytes from Check
+	}
+	return unicode.BOMOverride(e.other.NewDecoder())
+}
+
+// Reader decodes r. What it yields must still pass Check.
+func (e Encoding) Reader(r io.Reader) io.Reader {
+	return transform.NewReader(bufio.NewReaderSize(r, 128<<10), e.decoder())
+}
+
+// Check refuses decoded text that the encoding did not fit.
+func (e Encoding) Check(decoded []byte) error {
+	if e.other != nil && bytes.Contains(decoded, []byte("\uFFFD")) {
+		return fmt.Errorf("this is not valid %s. Check --encoding", e.name)
+	}
+	if !utf8.Valid(decoded) {
+		return errors.New("this is not UTF-8. If the file comes from Chinese Windows, add --encoding gb18030; from Western Windows, --encoding windows-1252")
+	}
+	return nil
+}
+
+// Decode decodes and checks the whole content of a file. Errors give the line.
+func (e Encoding) Decode(file string, content []byte) (string, error) {
+	decoded, _, err := transform.Bytes(e.decoder(), content)
+	if err != nil {
+		return "", At(file, 0, err)
+	}
+	if e.Check(decoded) != nil {
+		for i, line := range bytes.Split(decoded, []byte("\n")) {
+			if err := e.Check(line); err != nil {
+				return "", At(file, i+1, err)
+			}
+		}
+	}
+	return string(decoded), nil
+}
+
+// ReadLines reads a small text file, such as class names or stop words, as
+// lines without their endings.
+func ReadLines(ctx context.Context, path string, e Encoding) ([]string, error) {
+	f, err := Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	content, err := io.ReadAll(io.LimitReader(f, MaxLine+1))
+	if err != nil {
+		return nil, At(f.Name, 0, err)
+	}
+	if len(content) > MaxLine {
+		return nil, At(f.Name, 0, fmt.Errorf("a list may have at most %d MiB", MaxLine>>20))
+	}
+	text, err := e.Decode(f.Name, content)
+	if err != nil || text == "" {
+		return nil, err
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	return strings.Split(strings.TrimSuffix(text, "\n"), "\n"), nil
+}

@@ -1,0 +1,98 @@
+// Package label says when two spellings are one class, and how classes are ordered.
+package label
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// MaxClasses is the most classes that a file may hold. More than this nearly
+// always means that a column of ids or texts was taken for labels.
+const MaxClasses = 1 << 20
+
+// Canonical returns the one spelling of a label that files write in several
+// ways: without white space around it, a whole number without its fraction
+// (1.0 and 1e+00 are 1), and true and false in lower case. Other numbers stay
+// as written, because 007 and 1.10 may be codes.
+func Canonical(s string) string {
+	s = strings.TrimSpace(s)
+	switch {
+	case strings.EqualFold(s, "true"):
+		return "true"
+	case strings.EqualFold(s, "false"):
+		return "false"
+	case strings.ContainsAny(s, ".+"):
+		if v, ok := Number(s); ok && v == math.Trunc(v) && math.Abs(v) < 1<<53 {
+			return strconv.FormatInt(int64(v), 10)
+		}
+	}
+	return s
+}
+
+// Number returns the value of a label that is a finite decimal number.
+func Number(s string) (float64, bool) {
+	if s == "" || strings.Trim(s, "0123456789+-.eE") != "" || strings.ContainsAny(s, "xX_") {
+		return 0, false
+	}
+	v, err := strconv.ParseFloat(s, 64)
+	return v, err == nil
+}
+
+// AllNumbers reports whether every label is a number.
+func AllNumbers(labels []string) bool {
+	return !slices.ContainsFunc(labels, func(s string) bool { _, ok := Number(s); return !ok })
+}
+
+// Sort orders labels by value if all are numbers, else by code point.
+func Sort(labels []string) {
+	slices.Sort(labels)
+	if AllNumbers(labels) {
+		slices.SortStableFunc(labels, func(a, b string) int {
+			x, _ := Number(a)
+			y, _ := Number(b)
+			return cmp.Compare(x, y)
+		})
+	}
+}
+
+// Twins returns the groups of labels that differ only in letter case or in how
+// a number is written. They stay apart, but are usually a mistake.
+func Twins(labels []string) [][]string {
+	groups := map[string][]string{}
+	var repeated []string
+	for _, l := range labels {
+		key := strings.ToLower(l)
+		if v, ok := Number(l); ok && math.Abs(v) < 1<<53 {
+			key = strconv.FormatFloat(v, 'g', -1, 64)
+		}
+		if groups[key] = append(groups[key], l); len(groups[key]) == 2 {
+			repeated = append(repeated, key)
+		}
+	}
+	twins := make([][]string, len(repeated))
+	for i, key := range repeated {
+		twins[i] = groups[key]
+	}
+	return twins
+}
+
+// List joins labels for a message: the first few, and how many more there are.
+func List(labels []string) string {
+	const shown, longest = 12, 40
+	var parts []string
+	for _, l := range labels[:min(len(labels), shown)] {
+		if runes := []rune(l); len(runes) > longest {
+			l = string(runes[:longest]) + "…"
+		}
+		parts = append(parts, l)
+	}
+	list := strings.Join(parts, ", ")
+	if len(labels) > shown {
+		list += fmt.Sprintf(" and %d more", len(labels)-shown)
+	}
+	return list
+}

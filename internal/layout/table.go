@@ -1,0 +1,111 @@
+package layout
+
+import (
+	"encoding/csv"
+	"slices"
+	"strings"
+)
+
+// A Table is rows of cells under a header. Cells hold raw text: each format
+// escapes them in its own way. Rows are as long as the header.
+type Table struct {
+	Header []string
+	Rows   [][]string
+	// Words lists the columns that hold words. They are aligned left, and may
+	// be shortened to fit. The others hold numbers and are aligned right.
+	Words []int
+}
+
+// Add appends a row.
+func (t *Table) Add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+const gap = "  "
+
+// Text aligns the table by display width. If width is positive, the widest
+// word columns are shortened until lines fit in it, as far as they can be.
+func (t *Table) Text(width int) string {
+	rows := t.escaped(Escape)
+	columns := make([]int, len(t.Header))
+	for _, row := range rows {
+		for i, cell := range row {
+			columns[i] = max(columns[i], Width(cell))
+		}
+	}
+	if width > 0 {
+		t.narrow(columns, width)
+	}
+	var b strings.Builder
+	for _, row := range rows {
+		for i, cell := range row {
+			if slices.Contains(t.Words, i) {
+				row[i] = PadRight(Shorten(cell, columns[i]), columns[i])
+			} else {
+				row[i] = PadLeft(cell, columns[i])
+			}
+		}
+		b.WriteString(strings.TrimRight(strings.Join(row, gap), " ") + "\n")
+	}
+	return b.String()
+}
+
+func (t *Table) narrow(columns []int, width int) {
+	const narrowest = 8
+	excess := len(gap)*(len(columns)-1) - width
+	for _, w := range columns {
+		excess += w
+	}
+	for ; excess > 0 && len(t.Words) > 0; excess-- {
+		widest := slices.MaxFunc(t.Words, func(a, b int) int { return columns[a] - columns[b] })
+		if columns[widest] <= narrowest {
+			return
+		}
+		columns[widest]--
+	}
+}
+
+// Markdown writes the table in GitHub's syntax.
+func (t *Table) Markdown() string {
+	rule := make([]string, len(t.Header))
+	for i := range rule {
+		rule[i] = "---:"
+		if slices.Contains(t.Words, i) {
+			rule[i] = "---"
+		}
+	}
+	var b strings.Builder
+	for _, row := range slices.Insert(t.escaped(MarkdownText), 1, rule) {
+		b.WriteString("| " + strings.Join(row, " | ") + " |\n")
+	}
+	return b.String()
+}
+
+// MarkdownText escapes s so that Markdown shows it as written.
+func MarkdownText(s string) string {
+	var b strings.Builder
+	for _, r := range Escape(s) {
+		if strings.ContainsRune("\\`*_[]<>|&~$", r) {
+			b.WriteByte('\\')
+		}
+		b.WriteRune(r)
+	}
+	return b.String()
+}
+
+// CSV writes the table for a spreadsheet, in which no cell becomes a formula.
+func (t *Table) CSV() string {
+	var b strings.Builder
+	_ = csv.NewWriter(&b).WriteAll(t.escaped(SpreadsheetText)) // a Builder cannot fail
+	return b.String()
+}
+
+// escaped returns a copy of the header and the rows, passed through escape.
+func (t *Table) escaped(escape func(string) string) [][]string {
+	rows := append([][]string{t.Header}, t.Rows...)
+	for i, row := range rows {
+		rows[i] = make([]string, len(row))
+		for j, cell := range row {
+			rows[i][j] = escape(cell)
+		}
+	}
+	return rows
+}

@@ -1,0 +1,196 @@
+// Package output writes a command's files so that they appear whole and
+// together, or not at all, and never replace one of its inputs.
+package output
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Set stages files beside their destinations until Commit. The zero value is
+// ready to use, and Discard may be called from any goroutine.
+type Set struct {
+	mu        sync.Mutex
+	inputs    []fs.FileInfo
+	staged    []stagedFile
+	paths     map[string]bool
+	madeDirs  []string
+	discarded bool
+}
+
+type stagedFile struct{ temporary, path string }
+
+// Protect marks files, and the class folders inside folders, as inputs.
+// Paths that name nothing are ignored.
+func (s *Set) Protect(paths ...string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			s.ProtectFile(info)
+		}
+	}
+}
+
+// ProtectFile is Protect for a file that is already open, such as stdin.
+func (s *Set) ProtectFile(info fs.FileInfo) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.inputs = append(s.inputs, info)
+}
+
+// Check refuses a path that Write would refuse, so that a command can fail
+// before its work and not after.
+func (s *Set) Check(path string) error {
+	existing, err := os.Stat(path)
+	if err != nil || !existing.Mode().IsRegular() {
+		return nil //nolint:nilerr // nothing there could be overwritten
+	}
+	if s.isInput(existing) {
+		return fmt.Errorf("%s is an input of this command, so it will not be overwritten. Choose another output", path)
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	// A corpus folder holds its texts one or two levels down: class, or split and class.
+	dir := filepath.Dir(absolute)
+	for range 2 {
+		dir = filepath.Dir(dir)
+		if info, err := os.Stat(dir); err == nil && s.isInput(info) {
+			return fmt.Errorf("%s is inside the input folder %s, so it will not be overwritten. Choose another output", path, info.Name())
+		}
+	}
+	return nil
+}
+
+func (s *Set) isInput(info fs.FileInfo) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.ContainsFunc(s.inputs, func(input fs.FileInfo) bool { return os.SameFile(input, info) })
+}
+
+// Write stages the file at path with what write produces, through a buffer. It
+// makes missing folders. A device or a pipe is written directly.
+func (s *Set) Write(path string, write func(io.Writer) error) error {
+	f, err := s.create(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	buffered := bufio.NewWriterSize(namedWriter{f, path}, 64<<10)
+	if err := write(buffered); err != nil {
+		return err
+	}
+	if err := buffered.Flush(); err != nil {
+		return err
+	}
+	return describe(path, f.Close())
+}
+
+func (s *Set) create(path string) (*os.File, error) {
+	if err := s.Check(path); err != nil {
+		return nil, err
+	}
+	mode, target := fs.FileMode(0o666), path
+	if existing, err := os.Stat(path); err == nil {
+		if !existing.Mode().IsRegular() {
+			f, err := os.OpenFile(path, os.O_WRONLY, 0)
+			return f, describe(path, err)
+		}
+		mode = existing.Mode().Perm()
+		if target, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, describe(path, err)
+		}
+	}
+	target, err := filepath.Abs(target)
+	if err != nil {
+		return nil, err
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.discarded {
+		return nil, errors.New("interrupted")
+	}
+	if s.paths[target] {
+		return nil, fmt.Errorf("%s is named for two outputs", path)
+	}
+	if err := s.makeDirs(filepath.Dir(target)); err != nil {
+		return nil, describe(path, err)
+	}
+	temporary := filepath.Join(filepath.Dir(target), fmt.Sprintf(".assay-%016x.tmp", rand.Uint64()))
+	f, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return nil, describe(path, err)
+	}
+	if s.paths == nil {
+		s.paths = map[string]bool{}
+	}
+	s.paths[target] = true
+	s.staged = append(s.staged, stagedFile{temporary, target})
+	return f, nil
+}
+
+// makeDirs is os.MkdirAll that remembers what it made.
+func (s *Set) makeDirs(dir string) error {
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
+		return err
+	}
+	if err := s.makeDirs(filepath.Dir(dir)); err != nil {
+		return err
+	}
+	s.madeDirs = append(s.madeDirs, dir)
+	return os.Mkdir(dir, 0o777)
+}
+
+// Commit moves every staged file into place.
+func (s *Set) Commit() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for ; len(s.staged) > 0; s.staged = s.staged[1:] {
+		if f := s.staged[0]; os.Rename(f.temporary, f.path) != nil {
+			return fmt.Errorf("cannot put %s in place. Is it open in another program?", f.path)
+		}
+	}
+	s.madeDirs = nil
+	return nil
+}
+
+// Discard removes what was staged and not committed, and the folders made for it.
+func (s *Set) Discard() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, f := range s.staged {
+		_ = os.Remove(f.temporary)
+	}
+	for _, dir := range slices.Backward(s.madeDirs) {
+		_ = os.Remove(dir)
+	}
+	s.staged, s.madeDirs, s.discarded = nil, nil, true
+}
+
+// namedWriter makes errors name the user's path, not the temporary one.
+type namedWriter struct {
+	io.Writer
+	path string
+}
+
+func (w namedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	return n, describe(w.path, err)
+}
+
+func describe(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", strings.TrimSuffix(path, "/"), pathErr.Err)
+	}
+	return err
+}
