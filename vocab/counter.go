@@ -1,0 +1,110 @@
+package vocab
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Counter counts tokens and remembers the order in which they first
+// appeared, which breaks ties. The zero value is ready to use.
+type Counter struct {
+	table  table
+	counts []int64
+}
+
+// An Entry is a token and the number of times it occurred.
+type Entry struct {
+	Token string
+	Count int64
+}
+
+// Add counts tokens. It keeps no reference to them, and allocates only for one
+// that is new.
+func (c *Counter) Add(tokens [][]byte) {
+	for _, token := range tokens {
+		i := c.table.find(token)
+		if i < 0 {
+			i = c.insert(string(token))
+		}
+		c.counts[i]++
+	}
+}
+
+func (c *Counter) insert(token string) int {
+	c.counts = append(c.counts, 0)
+	return c.table.add(token)
+}
+
+// addCount adds to the count of a token, and returns its number.
+func (c *Counter) addCount(token string, count int64) int {
+	i := c.table.find([]byte(token))
+	if i < 0 {
+		i = c.insert(token)
+	}
+	c.counts[i] += count
+	return i
+}
+
+// Merge adds the counts of later, as if its tokens had been added to c.
+func (c *Counter) Merge(later *Counter) { c.mergeRange(later, 0, later.Len()) }
+
+func (c *Counter) mergeRange(later *Counter, from, to int) {
+	for i := from; i < to; i++ {
+		c.addCount(later.table.tokens[i], later.counts[i])
+	}
+}
+
+// Len returns the number of distinct tokens.
+func (c *Counter) Len() int { return len(c.counts) }
+
+// Total returns the number of tokens, repeats included.
+func (c *Counter) Total() int64 {
+	var total int64
+	for _, count := range c.counts {
+		total += count
+	}
+	return total
+}
+
+// Count returns the number of times that token occurred.
+func (c *Counter) Count(token string) int64 {
+	if i := c.table.find([]byte(token)); i >= 0 {
+		return c.counts[i]
+	}
+	return 0
+}
+
+// Ranked returns the tokens, commonest first, with ties in order of first appearance.
+func (c *Counter) Ranked() []Entry { return c.top(c.Len(), 0) }
+
+// top returns the first n entries of Ranked, or fewer if it comes to one rarer than least.
+func (c *Counter) top(n int, least int64) []Entry {
+	if n < c.Len() { // finding the last count that makes it spares the sorting of the long tail
+		least = max(least, slices.Sorted(slices.Values(c.counts))[c.Len()-1-n])
+	}
+	var order []int
+	for i, count := range c.counts {
+		if count >= least {
+			order = append(order, i)
+		}
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(c.counts[j], c.counts[i]), i-j) })
+	entries := make([]Entry, min(n, len(order)))
+	for rank := range entries {
+		entries[rank] = Entry{c.table.tokens[order[rank]], c.counts[order[rank]]}
+	}
+	return entries
+}
+
+// Cover returns how many of the commonest tokens it takes to make up a share,
+// from 0 to 1, of all that were counted.
+func (c *Counter) Cover(share float64) int {
+	total, covered, n := float64(c.Total()), int64(0), 0
+	for _, count := range slices.Backward(slices.Sorted(slices.Values(c.counts))) {
+		if float64(covered)/total >= share {
+			break
+		}
+		covered, n = covered+count, n+1
+	}
+	return n
+}
