@@ -1,0 +1,261 @@
+package table
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// maxTitleRows is how many rows may stand above a header.
+const maxTitleRows = 20
+
+// A row is one of a file's first rows that are not empty.
+type row struct {
+	line  int
+	raw   span
+	cells []string
+	err   error
+}
+
+func (r row) cell(column int) string {
+	if column >= len(r.cells) {
+		return ""
+	}
+	return strings.TrimSpace(r.cells[column])
+}
+
+func (r row) filled() int {
+	n := 0
+	for _, cell := range r.cells {
+		if !isBlank(cell) {
+			n++
+		}
+	}
+	return n
+}
+
+// findHeader sets the columns of t, and returns the index of their row, or -1.
+func (t *Table) findHeader(rows []row) int {
+	header := -1
+	if len(rows) > 0 && t.options.Header != HeaderNo {
+		if header = t.namedHeader(rows); header < 0 {
+			header = t.contrastingHeader(rows)
+		}
+		if header < 0 && t.options.Header == HeaderYes {
+			header = belowTitle(rows)
+		}
+	}
+	if header < 0 {
+		t.Columns = numberedColumns(usedWidth(rows))
+		if t.options.Header != HeaderNo && len(rows) > 0 && standsOut(rows) > 0 {
+			t.notef("line %d is read as a row. If it is a header, add --header yes", rows[0].line)
+		}
+		return -1
+	}
+
+	names, body := rows[header], rows[header+1:]
+	t.HasHeader, t.Columns = true, make([]string, max(filledWidth(names.cells), min(len(names.cells), usedWidth(body))))
+	for i := range t.Columns {
+		t.Columns[i] = names.cell(i)
+	}
+	if hasRowNames(names, body) {
+		t.Columns = slices.Insert(t.Columns, 0, "")
+	}
+	if header > 0 {
+		t.notef("the header is on line %d; what is above it is passed over as a title", names.line)
+	} else if t.knownNames(names) == 0 && t.options.Header != HeaderYes {
+		t.notef("line %d is read as the header. If it is a row, add --header no", names.line)
+	}
+	return header
+}
+
+func (t *Table) knownNames(r row) int {
+	const longestName = 200
+	n := 0
+	for i := range r.cells {
+		if name := r.cell(i); name != "" && len(name) <= longestName && !isNumber(name) && t.options.IsColumnName(name) {
+			n++
+		}
+	}
+	return n
+}
+
+// namedHeader finds the row with the most known column names. One name alone
+// could be a class or a text, so it counts only in the table's first row.
+func (t *Table) namedHeader(rows []row) int {
+	header, most := -1, 0
+	for i, r := range rows[:min(len(rows), maxTitleRows+1)] {
+		names := t.knownNames(r)
+		if names <= most {
+			continue
+		}
+		_, fullRows := usualWidth(rows[:i])
+		first := i == belowTitle(rows)
+		switch {
+		case first && (names > 1 && !allRecur(rows[i:]) || !anyRecurs(rows[i:])):
+		case !first && names > 1 && r.filled() > 1 && !anyRecurs(rows[i:]) && (header < 0 || fullRows < 2):
+		case i == 0 && r.filled() > 1 && !anyRecurs(rows): // above rows that are all too wide
+		default:
+			continue
+		}
+		header, most = i, names
+	}
+	return header
+}
+
+// contrastingHeader finds a header of unknown names by how it differs from the rows below.
+func (t *Table) contrastingHeader(rows []row) int {
+	header := belowTitle(rows)
+	if rows = rows[header:]; len(rows) < 2 || anyRecurs(rows) {
+		return -1
+	}
+	numbersBelow := func(column int) bool {
+		return !slices.ContainsFunc(rows[1:], func(r row) bool { return !isNumber(r.cell(column)) && r.cell(column) != "" }) &&
+			rows[1].cell(column) != ""
+	}
+	for column := range rows[0].cells {
+		name := rows[0].cell(column)
+		pandasIndex := column == 0 && name == "" && rows[0].filled() == len(rows[0].cells)-1 && countsRows(rows[1:])
+		if pandasIndex || numbersBelow(column) && !isNumber(name) && !isMissing(name) {
+			return header
+		}
+	}
+	if standsOut(rows) > 1 && rows[0].cell(0) != rows[0].cell(1) || numbersFloatColumns(rows) {
+		return header
+	}
+	return -1
+}
+
+// belowTitle is the first row that is not a title: one with a single filled
+// cell, or with fewer cells, above a wider table.
+func belowTitle(rows []row) int {
+	width, _ := usualWidth(rows)
+	for i, r := range rows[:min(len(rows), maxTitleRows+1)] {
+		if r.err == nil && len(r.cells) >= width && (r.filled() > 1 || usedWidth(rows) < 2 || r.cell(0) == "" && countsRows(rows[i+1:])) ||
+			hasRowNames(r, rows[i+1:]) {
+			return i
+		}
+	}
+	return 0
+}
+
+// recurs reports whether the first row's word in a column is also in a row
+// below, as a class would be. Copies of the whole row may be repeated headers.
+func recurs(rows []row, column int) bool {
+	word := rows[0].cell(column)
+	return word != "" && !isNumber(word) && slices.ContainsFunc(rows[1:], func(r row) bool {
+		return r.cell(column) == word && (len(r.cells) == 1 || !slices.Equal(r.cells, rows[0].cells))
+	})
+}
+
+func anyRecurs(rows []row) bool {
+	for column := range rows[0].cells {
+		if recurs(rows, column) {
+			return true
+		}
+	}
+	return false
+}
+
+func allRecur(rows []row) bool {
+	for column := range rows[0].cells {
+		if !recurs(rows, column) {
+			return false
+		}
+	}
+	return true
+}
+
+// standsOut counts the columns in which every value occurs again, apart from
+// a word in the first row.
+func standsOut(rows []row) int {
+	const enoughRows = 6
+	n := 0
+	for column := range rows[0].cells {
+		counts := map[string]int{}
+		for _, r := range rows {
+			counts[r.cell(column)]++
+		}
+		single := 0
+		for _, count := range counts {
+			if count == 1 {
+				single++
+			}
+		}
+		if first := rows[0].cell(column); len(rows) >= enoughRows && single == 1 && counts[first] == 1 && !isNumber(first) {
+			n++
+		}
+	}
+	return n
+}
+
+// numbersFloatColumns recognizes the header 0, 1, 2 that pandas gives a matrix of scores.
+func numbersFloatColumns(rows []row) bool {
+	for column := range rows[0].cells {
+		if rows[0].cell(column) != strconv.Itoa(column) || slices.ContainsFunc(rows[1:], func(r row) bool {
+			return !isNumber(r.cell(column)) || !strings.ContainsAny(r.cell(column), ".,e")
+		}) {
+			return false
+		}
+	}
+	return len(rows[0].cells) > 1
+}
+
+// hasRowNames recognizes R's write.table, whose header has no cell for the row numbers.
+func hasRowNames(header row, body []row) bool {
+	return len(body) > 1 && countsRows(body) && body[0].cell(0) == "1" && body[len(body)-1].cell(0) == strconv.Itoa(len(body)) &&
+		len(header.cells) > 1 && usedWidth(body) == len(header.cells)+1
+}
+
+// countsRows reports whether the first column holds distinct whole numbers, as an index does.
+func countsRows(rows []row) bool {
+	seen := map[int]bool{}
+	for _, r := range rows {
+		n, err := strconv.Atoi(r.cell(0))
+		if err != nil || seen[n] {
+			return false
+		}
+		seen[n] = true
+	}
+	return len(rows) > 0
+}
+
+// usualWidth is the commonest number of cells, and how many rows have it. On
+// a tie it is the one that came first, unless that is 1.
+func usualWidth(rows []row) (width, count int) {
+	counts := map[int]int{}
+	for _, r := range rows {
+		if r.err == nil {
+			counts[len(r.cells)]++
+		}
+	}
+	for _, r := range rows {
+		if n := counts[len(r.cells)]; n > count || n == count && width == 1 {
+			width, count = len(r.cells), n
+		}
+	}
+	return width, count
+}
+
+// usedWidth is the usual width without the columns on the right that are always empty.
+func usedWidth(rows []row) int {
+	usual, _ := usualWidth(rows)
+	used := 1
+	for _, r := range rows {
+		used = max(used, min(usual, filledWidth(r.cells)))
+	}
+	return used
+}
+
+func filledWidth(cells []string) int {
+	n := len(cells)
+	for n > 0 && isBlank(cells[n-1]) {
+		n--
+	}
+	return n
+}
+
+// isMissing recognizes the words that programs write for a missing number.
+func isMissing(cell string) bool {
+	return slices.Contains([]string{"", "nan", "na", "null", "none", "inf"}, Key(cell))
+}
