@@ -8,8 +8,9 @@ import (
 // A Counter counts tokens and remembers the order in which they first
 // appeared, which breaks ties. The zero value is ready to use.
 type Counter struct {
-	table  table
-	counts []int64
+	table       table
+	counts      []int64           // by number in table
+	charNumbers *[flatRunes]int32 // by code point, plus 1
 }
 
 // An Entry is a token and the number of times it occurred.

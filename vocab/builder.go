@@ -1,0 +1,170 @@
+package vocab
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/assay/assay/internal/label"
+	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/tokenize"
+)
+
+// Build counts texts on all cores, and returns their vocabulary. labels gives
+// the class of each text, and may be nil.
+func Build(ctx context.Context, c Config, texts, labels []string) (*Vocabulary, error) {
+	if labels != nil && len(labels) != len(texts) {
+		return nil, fmt.Errorf("there are %d texts and %d labels", len(texts), len(labels))
+	}
+	b, err := NewBuilder(c)
+	if err != nil {
+		return nil, err
+	}
+	const partRows = 256
+	starts := func(yield func(int, error) bool) {
+		for i := 0; i < len(texts) && yield(i, nil); i += partRows {
+		}
+	}
+	count := func(worker, start int) (Part, error) {
+		return b.Count(worker, func(yield func(string, []string) bool) {
+			for i := start; i < min(start+partRows, len(texts)); i++ {
+				if !yield(texts[i], labels[min(i, len(labels)):min(i+1, len(labels))]) {
+					return
+				}
+			}
+		}), nil
+	}
+	if err := parallel.Ordered(ctx, starts, count, func(p Part) error { b.Add(p); return nil }); err != nil {
+		return nil, err
+	}
+	return b.Vocabulary()
+}
+
+// A Builder counts the tokens and collects the labels of a corpus, or of one
+// shard of it. Its memory follows the distinct tokens, not the rows.
+type Builder struct {
+	config    Config
+	tokenizer *tokenize.Tokenizer
+	total     tally
+
+	mu      sync.Mutex
+	workers map[int]*tally
+	parts   []Part // those that brought their worker a new token, in row order
+}
+
+type tally struct {
+	counter Counter
+	labels  map[string]bool
+	rows    int64
+	scratch scratch
+}
+
+// A Part is the receipt for a run of rows that [Builder.Count] has counted.
+type Part struct {
+	// The tokens that were new to the worker. Whatever is new to the corpus is
+	// among them, so the order of first appearance can be put together later.
+	counter  *Counter
+	from, to int
+}
+
+// NewBuilder returns a Builder that has counted nothing.
+func NewBuilder(c Config) (*Builder, error) {
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	if reserved := c.reserved(); c.Size > 0 && c.Size <= len(reserved) {
+		return nil, fmt.Errorf("a size of %d leaves no id after those of %s", c.Size, label.List(reserved))
+	}
+	tokenizer, err := tokenize.New(c.Tokenizer)
+	if err != nil {
+		return nil, err
+	}
+	c.Tokenizer = tokenizer.Config()
+	return &Builder{config: c.clone(), tokenizer: tokenizer, total: tally{labels: map[string]bool{}}, workers: map[int]*tally{}}, nil
+}
+
+// Count counts a run of rows, each a text and its labels. The result must go
+// to [Builder.Add], in row order, before any other method is called:
+//
+//	b.Add(b.Count(0, rows))
+//
+// Calls with different worker numbers may overlap one another and Add, provided
+// that each worker takes its runs in row order.
+func (b *Builder) Count(worker int, rows iter.Seq2[string, []string]) Part {
+	t := b.tallyOf(worker)
+	from, chars := t.counter.Len(), splitsIntoChars(b.config.Tokenizer)
+	for text, labels := range rows {
+		if b.config.Drops(text) {
+			continue
+		}
+		if chars {
+			t.counter.addChars(t.scratch.runes(b.tokenizer, text))
+		} else {
+			t.counter.Add(b.tokenizer.SplitString(&t.scratch.buf, text))
+		}
+		for _, l := range labels {
+			t.labels[l] = true
+		}
+		t.rows++
+	}
+	return Part{&t.counter, from, t.counter.Len()}
+}
+
+func (b *Builder) tallyOf(worker int) *tally {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.workers[worker] == nil {
+		b.workers[worker] = &tally{labels: map[string]bool{}}
+	}
+	return b.workers[worker]
+}
+
+// Add puts a part after those already added.
+func (b *Builder) Add(p Part) {
+	if p.from < p.to {
+		b.parts = append(b.parts, p)
+	}
+}
+
+// settled moves what the workers have counted into the total, and returns it.
+func (b *Builder) settled() *tally {
+	for _, p := range b.parts {
+		b.total.counter.mergeRange(p.counter, p.from, p.to)
+	}
+	for _, t := range b.workers {
+		maps.Copy(b.total.labels, t.labels)
+		b.total.rows += t.rows
+	}
+	b.parts = nil
+	clear(b.workers)
+	return &b.total
+}
+
+// Rows returns the number of rows counted.
+func (b *Builder) Rows() int64 { return b.settled().rows }
+
+// Counter returns the counts of all the tokens so far. It must not be changed.
+func (b *Builder) Counter() *Counter { return &b.settled().counter }
+
+// Vocabulary returns the vocabulary of the rows counted so far.
+func (b *Builder) Vocabulary() (*Vocabulary, error) {
+	c, t := b.config, b.settled()
+	if len(c.Classes) == 0 {
+		c.Classes = c.OrderClasses(slices.Collect(maps.Keys(t.labels)))
+	}
+	tokens := slices.Clone(c.reserved())
+	counts := make([]int64, len(tokens))
+	wanted := t.counter.Len()
+	if c.Size > 0 { // with spares for the tokens that spell a reserved one
+		wanted = min(wanted, c.Size) + wanted - len(ordinary(t.counter.table.tokens))
+	}
+	for _, e := range t.counter.top(wanted, c.MinCount) {
+		if reservedName(e.Token) == "" {
+			tokens, counts = append(tokens, e.Token), append(counts, e.Count)
+		}
+	}
+	return newVocabulary(c, tokens, counts)
+}

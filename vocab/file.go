@@ -1,0 +1,175 @@
+package vocab
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"strings"
+
+	"github.com/assay/assay/internal/input"
+)
+
+// A Form is a way to store a vocabulary.
+type Form string
+
+// The forms of file.
+const (
+	// JSON holds everything: settings, reserved ids, classes, tokens and counts.
+	JSON Form = "json"
+	// Lines holds a token a line, whose id is its line's number from 0. A line
+	// feed or carriage return in a token is written as ␊ or ␍.
+	Lines Form = "lines"
+	// WordIndex is Keras's JSON object from words to ranks, which start at 1.
+	// It is read with the reserved ids of [IMDB], so an id is a rank plus 3.
+	WordIndex Form = "word-index"
+)
+
+// Limits on a vocabulary file. They keep reading within a gigabyte.
+const (
+	MaxFileSize = 128 << 20
+	MaxTokens   = 1 << 22
+)
+
+const fileVersion = 1
+
+var errTooLarge = fmt.Errorf("a vocabulary file may have at most %d tokens and %d MiB", MaxTokens, MaxFileSize>>20)
+
+type jsonFile struct {
+	Version  int              `json:"version"`
+	Reserved map[string]int32 `json:"reserved"`
+	Config
+	Tokens []string `json:"tokens"`
+	Counts []int64  `json:"counts,omitempty"`
+}
+
+// Write writes v in a form. It writes nothing that [Read] would refuse.
+func (v *Vocabulary) Write(w io.Writer, form Form) error {
+	err := checkText(v.tokens, v.config.Classes)
+	if err != nil {
+		return err
+	}
+	words := ordinary(v.tokens)
+	if len(words) == 0 {
+		return errNoTokens
+	}
+	var file bytes.Buffer
+	switch form {
+	case JSON:
+		encoder := json.NewEncoder(&file)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", " ")
+		err = encoder.Encode(jsonFile{fileVersion, v.reserved, v.config, v.tokens, v.counts})
+	case Lines:
+		err = writeLines(&file, v.tokens)
+	case WordIndex:
+		err = writeWordIndex(&file, words)
+	default:
+		err = fmt.Errorf("there is no form %q of vocabulary", form)
+	}
+	if err != nil {
+		return err
+	}
+	if v.Len() > MaxTokens || file.Len() > MaxFileSize {
+		return fmt.Errorf("%w, and this has %d tokens: choose a smaller size", errTooLarge, v.Len())
+	}
+	_, err = file.WriteTo(w)
+	return err
+}
+
+// A File is a vocabulary that has been read.
+type File struct {
+	*Vocabulary
+	Form Form
+	// Notes tells what had to be assumed about the ids.
+	Notes []string
+}
+
+// Read reads a vocabulary in any form, in UTF-8 or with a byte order mark. name
+// is for messages.
+//
+// Only [JSON] has settings. A vocabulary with [Start] gets those of [IMDB], at
+// its own size; any other gets the tokenizer that its tokens suggest.
+// [Vocabulary.With] changes them.
+func Read(r io.Reader, name string) (*File, error) {
+	f, err := read(r, name)
+	if err != nil {
+		return nil, input.At(name, 0, err)
+	}
+	return f, nil
+}
+
+func read(r io.Reader, name string) (*File, error) {
+	content, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(content) > MaxFileSize {
+		return nil, errTooLarge
+	}
+	if bytes.HasPrefix(content, []byte("assay "+StateKind)) {
+		return nil, errors.New("this is a saved state, which merge turns into a vocabulary")
+	}
+	text, err := input.Encoding{}.Decode(name, content)
+	if fault, ok := errors.AsType[*input.Error](err); ok {
+		return nil, input.At(name, fault.Line, errors.New("a vocabulary must be UTF-8, and this is not"))
+	}
+	if !isJSONObject(text) {
+		return readLines(text, name)
+	}
+	return readJSON(text)
+}
+
+// isJSONObject tells an object from a list of tokens whose first is "{".
+func isJSONObject(text string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimSpace(text), "{")
+	rest = strings.TrimSpace(rest)
+	return ok && (rest == "}" || strings.HasPrefix(rest, `"`) && !strings.HasPrefix(rest, "\"\n"))
+}
+
+func readJSON(text string) (*File, error) {
+	// Before parsing: a token has a comma after it and after its count, or is a key.
+	if strings.Count(text, ",") > 3*MaxTokens || strings.Count(text, `":`) > MaxTokens {
+		return nil, errTooLarge
+	}
+	// "version" and "tokenizer" can be words of an index, but no word has an object for its rank.
+	var head struct {
+		Version, Tokenizer json.RawMessage
+		Class              json.RawMessage `json:"class_name"`
+	}
+	content := []byte(text)
+	if err := json.Unmarshal(content, &head); err != nil {
+		return nil, fmt.Errorf("the JSON is damaged or cut short: %w", err)
+	}
+	if string(head.Class) == `"Tokenizer"` {
+		return nil, errors.New("this is a whole Keras Tokenizer: save its word_index as JSON")
+	}
+	if !bytes.HasPrefix(head.Tokenizer, []byte("{")) {
+		return readWordIndex(content)
+	}
+	if string(head.Version) != fmt.Sprint(fileVersion) {
+		return nil, fmt.Errorf("this vocabulary has format version %.20s and this assay reads %d: use a newer assay", head.Version, fileVersion)
+	}
+	var f jsonFile
+	decoder := json.NewDecoder(bytes.NewReader(content))
+	decoder.DisallowUnknownFields() // a mistyped setting must not pass for its default
+	if err := decoder.Decode(&f); err != nil {
+		return nil, fmt.Errorf("the vocabulary is damaged: %w", err)
+	}
+	if len(f.Tokens) > MaxTokens {
+		return nil, errTooLarge
+	}
+	if len(f.Counts) != 0 && len(f.Counts) != len(f.Tokens) {
+		return nil, fmt.Errorf("the vocabulary is damaged: it has %d tokens and %d counts", len(f.Tokens), len(f.Counts))
+	}
+	v, err := newVocabulary(f.Config, f.Tokens, f.Counts)
+	if err != nil {
+		return nil, err
+	}
+	if !maps.Equal(v.reserved, f.Reserved) {
+		return nil, errors.New("the vocabulary is damaged: its reserved ids are not where its tokens have them")
+	}
+	return &File{Vocabulary: v, Form: JSON}, nil
+}

@@ -1,0 +1,148 @@
+package vocab
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/tokenize"
+)
+
+// This file has the two forms that hold tokens and nothing else.
+
+func writeLines(file *bytes.Buffer, tokens []string) error {
+	pictures := strings.NewReplacer("\n", "␊", "\r", "␍")
+	for _, token := range tokens {
+		if strings.ContainsAny(token, "␊␍") {
+			return fmt.Errorf("the token %.40q cannot be written as a line: save the vocabulary as JSON", token)
+		}
+		file.WriteString(pictures.Replace(token) + "\n")
+	}
+	return nil
+}
+
+func readLines(text, name string) (*File, error) {
+	text = strings.TrimRight(text, "\r\n")
+	if strings.Count(text, "\n") >= MaxTokens {
+		return nil, errTooLarge
+	}
+	tokens := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	breaks := strings.NewReplacer("␊", "\n", "␍", "\r")
+	var phrases []int
+	for i, token := range tokens {
+		if trimmed := strings.TrimRight(token, " \t"); trimmed != "" {
+			if token = trimmed; strings.ContainsAny(token, " \t") {
+				phrases = append(phrases, i+1)
+			}
+		}
+		tokens[i] = breaks.Replace(token)
+	}
+	if 2*len(phrases) >= len(tokens) {
+		return nil, input.At(name, phrases[0], errors.New("a vocabulary has one token a line and nothing else, and this line has several words"))
+	}
+	if tokens[0] == "" { // as Keras's TextVectorization lists its padding
+		tokens[0] = Pad
+	}
+	return plainFile(Lines, tokens, nil)
+}
+
+func writeWordIndex(file *bytes.Buffer, words []string) error {
+	file.WriteString("{")
+	for i, word := range words {
+		key, err := json.Marshal(word)
+		if err != nil {
+			return err
+		}
+		if i > 0 {
+			file.WriteString(", ")
+		}
+		fmt.Fprintf(file, "%s: %d", key, i+1)
+	}
+	file.WriteString("}\n")
+	return nil
+}
+
+func readWordIndex(content []byte) (*File, error) {
+	var index map[string]int32
+	if err := json.Unmarshal(content, &index); err != nil {
+		return nil, fmt.Errorf("this JSON is neither assay's vocabulary nor an index from words to whole numbers: %w", err)
+	}
+	if len(index) == 0 {
+		return nil, errNoTokens
+	}
+	numbers := slices.Collect(maps.Values(index))
+	least, most := int(slices.Min(numbers)), int(slices.Max(numbers))
+	const mostGaps = 1 << 20
+	if least < 0 || most > min(MaxTokens, len(index)+mostGaps) {
+		return nil, fmt.Errorf("%d words cannot have the ranks %d to %d", len(index), least, most)
+	}
+	tokens, offset, note := IMDB().Reserved, 3, "Keras's word index, so an id is a rank plus 3"
+	if least == 0 {
+		tokens, offset, note = nil, 0, "the numbers start at 0, so they are the ids"
+	}
+	tokens = append(tokens, make([]string, most+offset+1-len(tokens))...)
+	for word, number := range index {
+		if tokens[int(number)+offset] != "" {
+			return nil, errors.New("two words have the same number, so these are not ranks or ids. Are they counts?")
+		}
+		tokens[int(number)+offset] = word
+	}
+	return plainFile(WordIndex, tokens, []string{note})
+}
+
+var errNoTokens = errors.New("the vocabulary has no tokens")
+
+// plainFile finds settings for bare tokens.
+func plainFile(form Form, tokens, notes []string) (*File, error) {
+	words := ordinary(tokens)
+	if len(words) == 0 {
+		return nil, errNoTokens
+	}
+	has := func(name string) bool {
+		return slices.ContainsFunc(tokens, func(token string) bool { return reservedName(token) == name })
+	}
+	if !has(Pad) {
+		added := []string{Pad}
+		if !has(Unknown) {
+			added = append(added, Unknown)
+		}
+		tokens = append(added, tokens...)
+		notes = append(notes, fmt.Sprintf("there is no token for padding, so the ids start at %d, after %s", len(added), strings.Join(added, " and ")))
+	}
+	c := Config{Tokenizer: likelyTokenizer(words)}
+	if has(Start) && c.Tokenizer.Kind == tokenize.Words {
+		lower := c.Tokenizer.Lower
+		c = IMDB()
+		c.Tokenizer.Lower, c.Size, c.Reserved = lower, 0, nil
+	}
+	c.DropUnknown = !has(Unknown)
+	v, err := newVocabulary(c, tokens, nil)
+	return &File{v, form, notes}, err
+}
+
+// likelyTokenizer returns a tokenizer that could have made these tokens.
+func likelyTokenizer(tokens []string) tokenize.Config {
+	var long, unspaced, hanWord, upper bool
+	for _, token := range tokens {
+		first, size := utf8.DecodeRuneInString(token)
+		han := first > unicode.MaxLatin1 && unicode.Is(unicode.Han, first)
+		long = long || size < len(token)
+		unspaced = unspaced || han || tokenize.IsSpace(first)
+		hanWord = hanWord || han && size < len(token)
+		upper = upper || strings.ToLower(token) != token
+	}
+	switch {
+	case !long && (unspaced || tokenize.ForScript(tokens) == tokenize.Chars):
+		return tokenize.Config{Kind: tokenize.Chars}
+	case hanWord && tokenize.ForScript(tokens) == tokenize.Chars:
+		return tokenize.Config{Kind: tokenize.Chinese, Lower: !upper}
+	}
+	return tokenize.Config{Kind: tokenize.Words, Lower: !upper}
+}
