@@ -1,0 +1,16 @@
+// Package linear is a fast, strong baseline for classifying English or Chinese
+// text: a linear model over hashed n-grams, with calibrated probabilities.
+//
+// [Train] learns a [Model] from texts in memory, with one label each or any
+// number. [Model.Save] and [Load] keep it in one file, tokenizer included, so
+// that a service can embed it. [CrossValidate] predicts the training rows
+// themselves, each by a model that has not seen it.
+//
+// Each class has a support vector machine against the rest, whose n-grams are
+// weighted by their naive Bayes log-count ratios (Wang and Manning, 2012). It is
+// solved by dual coordinate descent (Hsieh et al., 2008). Scores become
+// probabilities through a fit on held-out rows.
+//
+// The same rows and options give the same model, byte for byte, on any number
+// of cores and any CPU.
+package linear

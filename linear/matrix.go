@@ -1,0 +1,125 @@
+package linear
+
+import (
+	"context"
+	"iter"
+	"math"
+	"math/bits"
+
+	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/progress"
+	"github.com/assay/assay/tokenize"
+)
+
+const (
+	minBucketBits = 20
+	maxBucketBits = 25
+	maxFeatures   = 1 << 20
+	maxWeights    = 1 << 26 // features times columns
+)
+
+// A matrix holds the training texts as sets of features. They are numbered from
+// the commonest, which keeps the weights in most use together in the cache.
+type matrix struct {
+	rows   [][]uint32
+	values []float32 // the value of every feature of a row
+	index  *index
+	place  []uint32 // a feature's number here, by its number in index
+}
+
+// valueOf is the value of each of a text's n-grams, which gives the text length 1.
+func valueOf(ngrams int) float32 { return float32(1 / math.Sqrt(float64(max(ngrams, 1)))) }
+
+// newMatrix keeps the n-grams that are in the most texts, up to limit of them.
+func newMatrix(ctx context.Context, t *tokenize.Tokenizer, longest int, texts []string, limit int) (*matrix, error) {
+	size := 0
+	for _, text := range texts {
+		size += len(text)
+	}
+	m := &matrix{
+		rows:   make([][]uint32, len(texts)),
+		values: make([]float32, len(texts)),
+		index:  newIndex(min(max(bits.Len(uint(size))+4, minBucketBits), maxBucketBits)),
+	}
+	counts, err := m.extract(ctx, t, longest, texts)
+	if err != nil {
+		return nil, err
+	}
+	m.choose(counts, limit)
+	const step = 256
+	parallel.For((len(texts)+step-1)/step, func(_, block int) {
+		for i := block * step; i < min((block+1)*step, len(texts)); i++ {
+			row := m.index.features(m.rows[i])
+			for j, feature := range row {
+				row[j] = m.place[feature]
+			}
+			m.rows[i] = row
+		}
+	})
+	return m, ctx.Err()
+}
+
+// extract fills the rows with keys, and counts the rows of each bucket up to 255.
+func (m *matrix) extract(ctx context.Context, t *tokenize.Tokenizer, longest int, texts []string) ([]uint8, error) {
+	task := progress.Start(ctx, "n-grams", int64(len(texts)))
+	defer task.Done()
+	counts := make([]uint8, 1<<m.index.bucketBits())
+	extractors := make([]extractor, parallel.Workers())
+	return counts, parallel.Ordered(ctx, spans(texts), func(worker int, s span) (span, error) {
+		for i := s.from; i < s.to; i++ {
+			keys := extractors[worker].extract(t, longest, texts[i])
+			m.rows[i], m.values[i] = append([]uint32(nil), keys...), valueOf(len(keys))
+		}
+		return s, nil
+	}, func(s span) error {
+		shift := m.index.shift % 32
+		for _, row := range m.rows[s.from:s.to] {
+			for _, key := range row {
+				count := uint32(counts[key>>shift]) + 1
+				counts[key>>shift] = uint8(count - count>>8)
+			}
+		}
+		task.Add(int64(s.to - s.from))
+		return nil
+	})
+}
+
+// choose makes features of the buckets with the highest counts.
+func (m *matrix) choose(counts []uint8, limit int) {
+	var tally, next [256]int
+	for _, count := range counts {
+		if count > 0 {
+			tally[count]++
+		}
+	}
+	least := 255
+	for kept := tally[least]; least > 1 && kept+tally[least-1] <= limit; kept += tally[least] {
+		least--
+		next[least] = kept
+	}
+	for bucket, count := range counts {
+		if int(count) >= least && len(m.place) < limit {
+			m.index.add(uint32(bucket))
+			m.place = append(m.place, uint32(next[count]))
+			next[count]++
+		}
+	}
+	m.index.number()
+}
+
+type span struct{ from, to int }
+
+// spans cuts texts into runs that are worth handing to a goroutine.
+func spans(texts []string) iter.Seq2[span, error] {
+	return func(yield func(span, error) bool) {
+		from, size := 0, 0
+		for i, text := range texts {
+			if size += len(text) + 16; size >= 128<<10 || i == len(texts)-1 {
+				if !yield(span{from, i + 1}, nil) {
+					return
+				}
+				from, size = i+1, 0
+			}
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package linear
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/progress"
+	"github.com/assay/assay/tokenize"
+)
+
+const (
+	defaultNGrams = 3
+	maxNGrams     = 8
+
+	calibrationFolds = 5
+	calibrationRows  = 4000
+)
+
+// Options adjust training. The zero value suits English and Chinese.
+type Options struct {
+	// Tokenizer splits the texts. Without a Kind, [DefaultTokenizer] does.
+	Tokenizer tokenize.Config
+	// NGrams is the most tokens in an n-gram, from 1 to 8. The default is 3.
+	NGrams int
+	// Balanced makes every class count alike, however few rows it has. That
+	// finds more of the rare classes, and gives the probabilities that would
+	// hold if all classes were equally common.
+	Balanced bool
+	// Seed decides the order in which rows are visited, and which are held out.
+	Seed uint64
+}
+
+// DefaultTokenizer returns the tokenizer that [Train] chooses for these texts.
+func DefaultTokenizer(texts []string) tokenize.Config {
+	return tokenize.Config{Kind: tokenize.Words, Lower: true}
+}
+
+// A problem is a corpus that is ready to be learnt.
+type problem struct {
+	matrix   *matrix
+	targets  *targets
+	balanced bool
+	seed     uint64
+}
+
+func (p *problem) weightOf(row int, class int32) float64 {
+	if p.balanced {
+		return p.targets.balance(row, class)
+	}
+	return 1
+}
+
+// Train learns to predict labels[i] from texts[i]. With a string for each text
+// the model chooses one class, and there must be from 2 to 4,096 of them. With
+// a []string for each, it is multi-label: it decides on every class separately.
+func Train[L Label](ctx context.Context, texts []string, labels []L, options Options) (*Model, error) {
+	targets, err := newTargets(len(texts), labels)
+	if err != nil {
+		return nil, err
+	}
+	return train(ctx, texts, targets, options)
+}
+
+func train(ctx context.Context, texts []string, targets *targets, o Options) (*Model, error) {
+	if o.Tokenizer.Kind == "" {
+		o.Tokenizer = DefaultTokenizer(texts)
+	}
+	m, err := newModel(targets.outcome, o.Tokenizer, cmp.Or(o.NGrams, defaultNGrams))
+	if err != nil {
+		return nil, err
+	}
+	matrix, err := newMatrix(ctx, m.tokenizer, m.ngrams, texts, min(maxFeatures, maxWeights/m.columns()))
+	if err != nil {
+		return nil, err
+	}
+	if matrix.index.size == 0 {
+		return nil, errors.New("every text is empty, so there is nothing to learn from")
+	}
+	p := &problem{matrix, targets, o.Balanced, o.Seed}
+	if err := p.fit(ctx, m, targets.folds(texts, calibrationFolds, o.Seed)); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func newModel(o outcome, config tokenize.Config, ngrams int) (*Model, error) {
+	if ngrams < 1 || ngrams > maxNGrams {
+		return nil, fmt.Errorf("an n-gram has from 1 to %d tokens, not %d", maxNGrams, ngrams)
+	}
+	tokenizer, err := tokenize.New(config)
+	return &Model{outcome: o, tokenizer: tokenizer, ngrams: ngrams}, err
+}
+
+// fit gives m its weights. Beside the fit to all rows it makes one without each
+// fold, until enough rows have been held out to calibrate on.
+func (p *problem) fit(ctx context.Context, m *Model, folds []int) error {
+	learnt, held, starts := plan(folds)
+	samples := make([]sample, len(learnt))
+	parallel.For(len(samples), func(_, i int) { samples[i] = p.matrix.sample(learnt[i]) })
+
+	columns := m.columns()
+	held.scores = make([]float32, columns*len(held.rows))
+	m.index, m.weights = p.matrix.index, make([]int16, columns*p.matrix.index.size)
+	m.scales, m.biases = make([]float64, columns), make([]float64, columns)
+	task := progress.Start(ctx, "training", int64(columns*len(samples)))
+	defer task.Done()
+	solvers := make([]solver, parallel.Workers())
+	parallel.For(columns*len(samples), func(worker, job int) {
+		if ctx.Err() != nil {
+			return
+		}
+		s, which, column := &solvers[worker], job/columns, job%columns
+		s.problem = p
+		s.fit(ctx, samples[which], m.classOf(column))
+		if which == 0 {
+			m.setColumn(column, s)
+		} else {
+			for i := starts[which-1]; i < starts[which]; i++ {
+				held.scores[column*len(held.rows)+i] = float32(s.score(held.rows[i]))
+			}
+		}
+		task.Add(1)
+	})
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	c := p.calibrate(held)
+	for column, offset := range c.offsets {
+		m.scales[column] *= c.slope
+		m.biases[column] = float64(m.biases[column]*c.slope) + offset
+	}
+	return nil
+}
+
+// plan returns the rows of each fit, the first of which has them all. Fit i
+// leaves out held.rows[starts[i-1]:starts[i]].
+func plan(folds []int) (learnt [][]int, held heldOut, starts []int) {
+	for fold := -1; fold < calibrationFolds && len(held.rows) < calibrationRows; fold++ {
+		var rows []int
+		for row := range folds {
+			if folds[row] == fold {
+				held.rows = append(held.rows, row)
+			} else {
+				rows = append(rows, row)
+			}
+		}
+		learnt, starts = append(learnt, rows), append(starts, len(held.rows))
+	}
+	return learnt, held, starts
+}
+
+// setColumn rounds the solver's weights to 16 bits.
+func (m *Model) setColumn(column int, s *solver) {
+	largest := float32(1e-9)
+	for _, weight := range s.weights {
+		largest = max(largest, weight, -weight)
+	}
+	scale, columns := float64(largest)/math.MaxInt16, m.columns()
+	m.scales[column], m.biases[column] = scale, s.bias
+	for feature, place := range s.matrix.place {
+		m.weights[feature*columns+column] = int16(math.RoundToEven(float64(s.weights[place]) / scale))
+	}
+}
