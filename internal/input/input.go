@@ -65,6 +65,7 @@ type File struct {
 	*bufio.Reader
 	Name string // for messages
 
+	stored     *meteredReader
 	compressed bool
 	whole      io.ReaderAt // nil until the bytes can be read in any order
 	size       int64
@@ -101,7 +102,8 @@ func Open(ctx context.Context, path string) (*File, error) {
 // NewFile is Open for a stream, such as an archive's member. A size of 0 is unknown.
 func NewFile(ctx context.Context, name string, r io.Reader, size int64) (*File, error) {
 	task := progress.Start(ctx, "reading "+filepath.Base(name), size)
-	f := &File{Reader: bufio.NewReader(meteredReader{ctx, r, task}), Name: name, closers: []func(){task.Done}}
+	stored := &meteredReader{ctx: ctx, r: r, task: task}
+	f := &File{Reader: bufio.NewReader(stored), Name: name, stored: stored, closers: []func(){task.Done}}
 	if err := f.decompress(); err != nil {
 		f.Close()
 		return nil, At(name, 0, err)
@@ -131,6 +133,9 @@ func (f *File) decompress() error {
 	}
 	return nil
 }
+
+// Consumed is the number of bytes read so far, before decompression.
+func (f *File) Consumed() int64 { return f.stored.count }
 
 // HasPrefix reports whether the unread bytes start with magic.
 func (f *File) HasPrefix(magic string) bool {
@@ -173,16 +178,18 @@ func (f *File) Close() {
 }
 
 type meteredReader struct {
-	ctx  context.Context
-	r    io.Reader
-	task progress.Task
+	ctx   context.Context
+	r     io.Reader
+	task  progress.Task
+	count int64
 }
 
-func (m meteredReader) Read(p []byte) (int, error) {
+func (m *meteredReader) Read(p []byte) (int, error) {
 	if err := m.ctx.Err(); err != nil {
 		return 0, err
 	}
 	n, err := m.r.Read(p)
+	m.count += int64(n)
 	m.task.Add(int64(n))
 	return n, err
 }

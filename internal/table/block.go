@@ -46,6 +46,15 @@ func (c Cells) Bytes(row int) []byte {
 	return c.data[s.start:s.end:s.end]
 }
 
+// Size is the number of bytes in all the cells.
+func (c Cells) Size() int {
+	size := 0
+	for _, s := range c.spans {
+		size += int(s.end - s.start)
+	}
+	return size
+}
+
 func (b *Block) reset() {
 	b.lines, b.raw, b.bad, b.rejected = b.lines[:0], b.raw[:0], nil, nil
 	for i := range b.columns {

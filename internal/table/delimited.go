@@ -21,6 +21,7 @@ type delimited struct {
 	width    int
 	header   []byte
 	bodyAt   int // offset of the first row below the header
+	absorber int // the column, from 1, that takes a row's surplus separators; 0 for none
 }
 
 func (t *Table) openDelimited(s *stream) error {
@@ -45,7 +46,7 @@ func (t *Table) openDelimited(s *stream) error {
 		}
 	} else if separator == '\t' {
 		d.quoting = false
-		t.Columns = numberedColumns(usedWidth(d.firstRows(head, start)))
+		t.Columns = numberedColumns(tabbedWidth(d.firstRows(head, start)))
 	}
 	t.Separator, t.RawHeader, d.width = separator, d.header, len(t.Columns)
 	t.useDelimited(d)
@@ -68,6 +69,29 @@ func (t *Table) AsLines() {
 		t.Columns, t.HasHeader, t.RawHeader, t.Separator, t.Notes = numberedColumns(1), false, nil, 0, nil
 		t.useDelimited(&delimited{stream: d.stream, encoding: d.encoding, width: 1})
 	}
+}
+
+// Absorb makes further tabs part of a column's text, in a table of two columns
+// with tabs and no header. It leaves other tables alone.
+func (t *Table) Absorb(column int) {
+	if d, ok := t.source.(*delimited); ok && d.separator == '\t' && !d.quoting && d.width == 2 {
+		d.absorber = column + 1
+		t.useDelimited(d)
+	}
+}
+
+// absorb joins the surplus cells of a row, apart from empty ones at its end.
+func (d *delimited) absorb(b *Block, cells []span) []span {
+	last := len(cells) - 1
+	for last > 1 && b.allBlank(cells[last:last+1]) {
+		last--
+	}
+	if d.absorber == 1 {
+		cells[0].end, cells[1] = cells[last-1].end, cells[last]
+	} else {
+		cells[1].end = cells[last].end
+	}
+	return cells[:2]
 }
 
 // firstRows splits the first rows that are not empty, from head[start].
@@ -101,6 +125,9 @@ func (d *delimited) parse(b *Block, line int, columns []int) {
 			if err := d.encoding.Check(b.text(r.raw)); err != nil {
 				r.err = err
 			}
+		}
+		if d.absorber > 0 && len(r.cells) > 2 {
+			r.cells = d.absorb(b, r.cells)
 		}
 		switch {
 		case r.err != nil:

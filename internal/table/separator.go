@@ -76,6 +76,21 @@ func tabbedShare(rows []row) float64 {
 	return float64(tabbed) / float64(max(len(rows), 1))
 }
 
+// tabbedWidth is the number of columns in a file with tabs and no header. Where
+// many rows have two cells, the wider ones have tabs in their text.
+func tabbedWidth(rows []row) int {
+	pairs := 0
+	for _, r := range rows {
+		if len(r.cells) == 2 {
+			pairs++
+		}
+	}
+	if 4*pairs >= len(rows) {
+		return 2
+	}
+	return usedWidth(rows)
+}
+
 // isSpaceTable accepts spaces as separators only where they cannot be those of
 // sentences: in a perfect grid that has a header, or only numbers.
 func isSpaceTable(rows []row, hasHeader bool) bool {

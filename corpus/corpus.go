@@ -1,0 +1,180 @@
+// Package corpus reads labelled texts from files, describes them and splits them.
+//
+// [Open] takes tables (CSV, TSV, JSON Lines, JSON, Parquet, xlsx), lines of a
+// label, a tab and a text in either order, fastText's __label__ lines, class
+// folders, and tar or zip archives of class folders; any file may be compressed
+// with gzip or zstd. [Source.ReadAll] is the simple way to the rows. [Scan] is
+// the fast one: it works on all cores, in memory that does not grow with the rows.
+//
+// Nothing is silent. A row that cannot be read is an error with its file and
+// line, and [Source.Notes] tells every choice that was made.
+package corpus
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/label"
+)
+
+// The splits that a folder or an archive may have.
+const (
+	Train      = "train"
+	Validation = "val"
+	Test       = "test"
+)
+
+// A Row is one text of a corpus. It may be kept, but shares its memory with
+// the rows around it: clone Text to keep a few rows out of many.
+type Row struct {
+	Text string
+	// Labels holds exactly one label, unless the corpus is multi-label (any
+	// number) or unlabelled (none). Rows share it, so it must not be changed.
+	Labels []string
+	ID     string // from the id column, if there is one
+	File   string
+	Line   int // from 1; the row's number in a format without lines
+}
+
+// Label is the label of a row of a single-label corpus, and "" if it has none.
+func (r Row) Label() string {
+	if len(r.Labels) == 0 {
+		return ""
+	}
+	return r.Labels[0]
+}
+
+// Options say how to read a corpus. The zero value finds out by itself.
+type Options struct {
+	// Text, Label and ID choose columns, by name or by number from 1. Label may
+	// also list indicator columns, with commas between them.
+	Text, Label, ID string
+	// Multilabel says whether a row has any number of labels, in a list such as
+	// "3,12" or as several __label__ words. If nil, the first rows decide.
+	Multilabel *bool
+	// LabelsOptional also accepts texts without labels: plain lines, a table
+	// without a label column, or a folder of files.
+	LabelsOptional bool
+	// Names replaces labels, usually ids, by class names. A label that is
+	// neither a key nor a value of it makes a bad row.
+	Names map[string]string
+	// Encoding is the WHATWG name of the encoding of text without a byte order
+	// mark. The default is UTF-8.
+	Encoding string
+	// Header is "yes" or "no" where it cannot be seen whether a table has one.
+	Header string
+	// Sheet names a workbook's sheet.
+	Sheet string
+	// SkipBadRows counts the rows that cannot be read, in place of stopping at the first.
+	SkipBadRows bool
+}
+
+// A Source is an open corpus. It can be read many times, unless it comes
+// through a pipe. It is not safe for concurrent use.
+type Source struct {
+	options Options
+	name    string
+	parts   []part
+	notes   []string
+	skipped *input.BadRows // of the latest reading
+	ids     bool           // made by FromIDs
+}
+
+// A part is one of the files, folders or archives of a Source.
+type part interface {
+	labelled() bool
+	multilabel() bool
+	sample() []string
+	scan(ctx context.Context, r reading) error
+	close()
+}
+
+// Open opens one or more files, folders or archives as one corpus. The path
+// "-" is standard input. Close the Source when done.
+func Open(ctx context.Context, options Options, paths ...string) (*Source, error) {
+	if len(paths) == 0 {
+		return nil, errors.New("no corpus was named")
+	}
+	s := &Source{options: options, skipped: &input.BadRows{Skip: options.SkipBadRows}}
+	names := slices.Clone(paths)
+	for i, path := range paths {
+		if path == "-" {
+			names[i] = "stdin"
+		}
+		p, notes, err := s.openPart(ctx, path)
+		if err != nil {
+			s.Close()
+			return nil, err
+		}
+		s.parts, s.notes = append(s.parts, p), append(s.notes, notes...)
+	}
+	s.name = label.List(names)
+	if len(names) == 1 {
+		s.name = names[0]
+	}
+	return s, nil
+}
+
+// Close releases the files of s, which it shares with whatever [Source.Select] made.
+func (s *Source) Close() {
+	for _, p := range s.parts {
+		p.close()
+	}
+}
+
+// Name names the corpus, for messages.
+func (s *Source) Name() string { return s.name }
+
+// Labelled reports whether all the rows have labels. Without
+// [Options.LabelsOptional], reading a Source that is not labelled is an error.
+func (s *Source) Labelled() bool {
+	return !slices.ContainsFunc(s.parts, func(p part) bool { return !p.labelled() })
+}
+
+// Multilabel reports whether a row may have any number of labels.
+func (s *Source) Multilabel() bool { return slices.ContainsFunc(s.parts, part.multilabel) }
+
+const sampleRows = 200
+
+// Sample returns a few texts without consuming them, also from a pipe.
+func (s *Source) Sample() []string { return s.parts[0].sample() }
+
+// Splits lists which of [Train], [Validation] and [Test] s has folders for, in
+// that order. Reading s itself gives the rows of all of them.
+func (s *Source) Splits() []string {
+	return slices.DeleteFunc([]string{Train, Validation, Test}, func(split string) bool {
+		return !slices.ContainsFunc(s.parts, func(p part) bool {
+			folder, ok := p.(*folderPart)
+			return ok && folder.has(split)
+		})
+	})
+}
+
+// Select returns one of the splits of s, without reading an archive again.
+// Those of its paths that have no splits are included whole.
+func (s *Source) Select(split string) (*Source, error) {
+	if splits := s.Splits(); len(splits) == 0 {
+		return nil, input.At(s.name, 0, errors.New("there are no train and test folders to choose from"))
+	} else if !slices.Contains(splits, split) {
+		return nil, input.At(s.name, 0, fmt.Errorf("there is no %s folder, only %s", split, strings.Join(splits, " and ")))
+	}
+	selected := &Source{options: s.options, name: s.name + " (" + split + ")", skipped: s.skipped}
+	for _, p := range s.parts {
+		if folder, ok := p.(*folderPart); ok && !folder.has("") {
+			p = folder.only(split)
+		}
+		selected.parts = append(selected.parts, p)
+	}
+	return selected, nil
+}
+
+// Notes tells, a line each, what [Open] chose and what it passed over.
+func (s *Source) Notes() []string { return slices.Clone(s.notes) }
+
+// Skipped is the number of bad rows that the latest reading passed over, and
+// lines that tell of the first few.
+func (s *Source) Skipped() (rows int, notes []string) { return s.skipped.Count, s.skipped.Notes() }

@@ -1,0 +1,168 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/assay/assay/internal/label"
+	"github.com/assay/assay/internal/table"
+)
+
+// A look is what a column's first cells are like.
+type look struct {
+	column         int
+	rows, distinct int
+	words          float64 // in a cell, on average
+	numbers        bool    // every cell is a number or a list of them
+	blank          bool
+}
+
+func lookAt(t *table.Table, column int) look {
+	l := look{column: column, rows: len(t.Sample), numbers: true, blank: true}
+	seen := map[string]bool{}
+	for _, row := range t.Sample {
+		cell := strings.TrimSpace(row[column])
+		seen[cell] = true
+		if cell == "" {
+			continue
+		}
+		l.blank = false
+		if _, isNumber := label.Number(cell); !isNumber && !(l.numbers && isNumberList(cell)) {
+			l.numbers = false
+		}
+		l.words += countWords(cell) / float64(l.rows)
+	}
+	l.distinct = len(seen)
+	return l
+}
+
+// countWords takes two characters for a word in scripts without spaces.
+func countWords(cell string) float64 {
+	const enough = 2000
+	words, inWord := 0.0, false
+	for _, r := range cell[:min(len(cell), enough)] {
+		unspaced := r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+		if unspaced {
+			words += 0.5
+		} else if !inWord && !unicode.IsSpace(r) {
+			words++
+		}
+		inWord = !unspaced && !unicode.IsSpace(r)
+	}
+	return words
+}
+
+// repeats reports whether values come again, as classes do.
+func (l look) repeats() bool { return 4*l.distinct <= 3*l.rows }
+
+// unique reports whether there are enough rows to say that these are not classes.
+func (l look) unique() bool { return l.rows >= 50 && 20*l.distinct > 19*l.rows }
+
+// labelIsLast decides between the two orders of a label and a text. The label
+// comes first unless the rows speak against that.
+func labelIsLast(first, last look) bool {
+	switch {
+	case first.numbers != last.numbers && !first.blank && !last.blank:
+		return last.numbers
+	case first.rows >= 10 && first.repeats() != last.repeats():
+		return last.repeats()
+	case last.distinct < first.distinct:
+		return last.words <= first.words
+	}
+	return last.distinct == first.distinct && first.words >= 2 && first.words > 1.5*last.words
+}
+
+// free describes the columns that have no role yet, without an unnamed index.
+func (c columns) free(t *table.Table) []look {
+	var looks []look
+	for column, name := range t.Columns {
+		if c.uses(column) || column == 0 && len(t.Columns) > 1 && (name == "" || name == "Unnamed: 0") {
+			continue
+		}
+		looks = append(looks, lookAt(t, column))
+	}
+	if filled := slices.DeleteFunc(slices.Clone(looks), func(l look) bool { return l.blank }); len(filled) >= 2 {
+		return filled
+	}
+	return looks
+}
+
+// byLook finds the text and the label where names did not.
+func (c *columns) byLook(t *table.Table, labelsOptional bool) error {
+	if c.text >= 0 && (c.labels != nil || labelsOptional && t.HasHeader) {
+		return nil
+	}
+	if len(t.Sample) == 0 {
+		return t.Errorf("there is no row that fits the header. %s", t.Listing())
+	}
+	if c.text < 0 {
+		if err := c.textByLook(t); err != nil || c.labels != nil {
+			return err
+		}
+	}
+	free := c.free(t)
+	candidates := slices.DeleteFunc(slices.Clone(free), func(l look) bool { return l.unique() || len(free) > 1 && !l.repeats() })
+	switch {
+	case len(candidates) == 1:
+		c.labels = []int{candidates[0].column}
+	case labelsOptional:
+		if len(free) == 1 && c.id < 0 {
+			c.id = free[0].column
+		}
+	case len(candidates) > 1:
+		return ambiguous(t, "label", columnsOf(candidates))
+	case len(t.Columns) == 1 && !t.HasHeader:
+		return t.Errorf("there are no labels. A line needs a label, a tab and a text, but the first is %q", label.List(t.Sample[0]))
+	default:
+		return t.Errorf("no column looks like labels. Choose one with --label. %s", t.Listing())
+	}
+	return nil
+}
+
+func (c *columns) textByLook(t *table.Table) error {
+	free := c.free(t)
+	if len(free) == 2 && c.labels == nil && !(free[0].unique() && free[1].unique()) {
+		if c.text = free[1].column; labelIsLast(free[0], free[1]) {
+			c.text = free[0].column
+		}
+		return nil
+	}
+	if len(free) > 1 {
+		free = slices.DeleteFunc(free, func(l look) bool { return l.numbers })
+	}
+	if len(free) == 0 {
+		return t.Errorf("no column looks like text. Choose one with --text. %s", t.Listing())
+	}
+	most := slices.MaxFunc(free, func(a, b look) int { return cmp.Compare(a.words, b.words) }).words
+	if free = slices.DeleteFunc(free, func(l look) bool { return l.words < most && (l.words <= 1.25 || l.repeats()) }); len(free) > 1 {
+		return ambiguous(t, "text", columnsOf(free))
+	}
+	c.text = free[0].column
+	return nil
+}
+
+func columnsOf(looks []look) []int {
+	columns := make([]int, len(looks))
+	for i, l := range looks {
+		columns[i] = l.column
+	}
+	return columns
+}
+
+// isProse reports whether a file is plain lines of text, whose commas and quotes
+// only look like those of a table.
+func isProse(t *table.Table, extension string) bool {
+	if t.Format != table.Text || t.Separator == '\t' || extension == ".csv" {
+		return false
+	}
+	if len(t.Columns) == 1 {
+		return true
+	}
+	isLabel := func(column int) bool {
+		l := lookAt(t, column)
+		return !l.blank && (l.numbers && l.rows > 1 || l.rows >= 10 && l.words <= 2 && 3*l.distinct <= l.rows)
+	}
+	return !isLabel(0) && !isLabel(len(t.Columns)-1)
+}

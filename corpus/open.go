@@ -1,0 +1,104 @@
+package corpus
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/assay/assay/internal/input"
+)
+
+// openPart opens what is at path, by its content. A table that is read later
+// is closed till then if it can be opened again, so that a corpus may have any number.
+func (s *Source) openPart(ctx context.Context, path string) (part, []string, error) {
+	o := s.options
+	encoding, err := input.LookupEncoding(o.Encoding)
+	if err != nil {
+		return nil, nil, err
+	}
+	info, statErr := os.Stat(path)
+	onDisk := path != "-" && statErr == nil
+	if onDisk && info.IsDir() {
+		t, err := listFolder(ctx, path)
+		if err != nil {
+			return nil, nil, err
+		}
+		return s.openTree(ctx, encoding, t)
+	}
+	f, err := input.Open(ctx, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	var t *tree
+	if f.HasPrefix("PK\x03\x04") || f.HasPrefix("PK\x05\x06") {
+		t, err = listZip(f)
+	} else if isTar(f) {
+		t, err = listTar(f)
+	}
+	if err != nil {
+		f.Close()
+		return nil, nil, err
+	} else if t != nil {
+		return s.openTree(ctx, encoding, t)
+	}
+
+	p := s.newTablePart(encoding, func() {})
+	if onDisk && info.Mode().IsRegular() {
+		p.reopen = func(ctx context.Context) (*input.File, error) { return input.Open(ctx, path) }
+	}
+	notes, err := p.open(ctx, f)
+	if len(s.parts) > 0 && p.reopen != nil {
+		p.closeFile()
+	}
+	return p, notes, err
+}
+
+// openTree opens class folders, or the table that is an archive's only file.
+func (s *Source) openTree(ctx context.Context, encoding input.Encoding, t *tree) (p part, notes []string, err error) {
+	o := s.options
+	defer func() {
+		if err != nil {
+			t.release()
+		}
+	}()
+	if t.format != "folder" && len(t.files) == 1 {
+		return s.openMember(ctx, encoding, t)
+	}
+	texts, err := t.arrange(encoding)
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case len(texts) == 0:
+		return nil, nil, t.noClasses(t.files)
+	case o.Text != "" || o.Label != "":
+		notes = append(notes, t.name+": class folders have no columns, so --text and --label do not apply")
+	}
+	folder := &folderPart{t, texts, encoding}
+	what := "labels from the folders' names"
+	if !folder.labelled() {
+		if !o.LabelsOptional && folder.has("") {
+			return nil, nil, t.noClasses(texts)
+		}
+		what = "no labels outside class folders"
+	}
+	notes = append(notes, fmt.Sprintf("%s: a text in each file, %s", t.name, what))
+	return folder, append(notes, t.passedNotes()...), nil
+}
+
+func (s *Source) openMember(ctx context.Context, encoding input.Encoding, t *tree) (part, []string, error) {
+	member := t.files[0]
+	p := s.newTablePart(encoding, t.release)
+	p.reopen = func(ctx context.Context) (*input.File, error) {
+		r, err := member.content.Open() // an archive's member holds nothing that needs closing
+		if err != nil {
+			return nil, input.At(t.nameOf(member.path), 0, err)
+		}
+		return input.NewFile(ctx, t.nameOf(member.path), r, member.size)
+	}
+	f, err := p.reopen(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	notes, err := p.open(ctx, f)
+	return p, append(t.passedNotes(), notes...), err
+}

@@ -1,0 +1,150 @@
+package corpus
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/table"
+)
+
+// A tablePart reads a file that has a row for each text.
+type tablePart struct {
+	options  Options
+	settings table.Options
+	reopen   func(context.Context) (*input.File, error) // nil for a pipe
+	release  func()
+
+	file    *input.File // nil once read or closed
+	table   *table.Table
+	columns columns
+}
+
+func (s *Source) newTablePart(encoding input.Encoding, release func()) *tablePart {
+	return &tablePart{options: s.options, release: release, settings: table.Options{
+		Encoding: encoding, Header: table.Header(s.options.Header), Sheet: s.options.Sheet,
+		IsColumnName: s.options.isColumnName, BadRows: s.skipped,
+	}}
+}
+
+// open takes over f, and chooses its columns.
+func (p *tablePart) open(ctx context.Context, f *input.File) (notes []string, err error) {
+	if p.table, err = table.Open(ctx, f, p.settings); err == nil {
+		p.columns, err = chooseColumns(p.table, f.Extension(), p.options)
+	}
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	p.file = f
+	return append(p.table.Notes, p.table.Name+": "+p.columns.describe(p.table)), nil
+}
+
+func (p *tablePart) closeFile() {
+	if p.file != nil {
+		p.file.Close()
+		p.file = nil
+	}
+}
+
+func (p *tablePart) close() {
+	p.closeFile()
+	p.release()
+}
+
+func (p *tablePart) labelled() bool   { return p.columns.fastText || len(p.columns.labels) > 0 }
+func (p *tablePart) multilabel() bool { return p.columns.multilabel }
+
+func (p *tablePart) sample() []string {
+	texts := make([]string, len(p.table.Sample))
+	for i, row := range p.table.Sample {
+		if texts[i] = row[p.columns.text]; p.columns.fastText {
+			_, text := cutFastText([]byte(texts[i]))
+			texts[i] = string(text)
+		}
+	}
+	return texts
+}
+
+func (p *tablePart) scan(ctx context.Context, r reading) error {
+	if p.file == nil {
+		if p.reopen == nil {
+			return p.table.Errorf("a pipe can be read only once, and this needs it again. Save it to a file")
+		}
+		f, err := p.reopen(ctx)
+		if err != nil {
+			return err
+		}
+		if _, err := p.open(ctx, f); err != nil {
+			return err
+		}
+	}
+	defer p.closeFile()
+	wanted := append([]int{p.columns.text}, p.columns.labels...)
+	if p.columns.id >= 0 {
+		wanted = append(wanted, p.columns.id)
+	}
+	split := p.columns.labelParser(p.table)
+	return table.Scan(ctx, p.table, wanted, func(worker int, b *table.Block) (func() error, error) {
+		rows, err := p.rows(b, func(cell []byte) ([]string, error) { return r.labels.parse(worker, cell, split) })
+		if err != nil {
+			return nil, err
+		}
+		return r.work(worker, batch{rows: rows})
+	}, call)
+}
+
+// rows copies the good rows out of a block whose columns are the text, the
+// labels and any id. All their texts and ids share one allocation.
+func (p *tablePart) rows(b *table.Block, classes func(cell []byte) ([]string, error)) ([]Row, error) {
+	c := p.columns
+	texts, labels := b.Column(0), make([]table.Cells, len(c.labels))
+	for k := range labels {
+		labels[k] = b.Column(1 + k)
+	}
+	var ids table.Cells
+	if c.id >= 0 {
+		ids = b.Column(1 + len(labels))
+	}
+	var kept strings.Builder
+	kept.Grow(texts.Size() + ids.Size())
+	keep := func(cell []byte) string {
+		kept.Write(cell)
+		return kept.String()[kept.Len()-len(cell):]
+	}
+
+	rows, rejected := make([]Row, 0, b.Len()), b.Rejected()
+	var joined []byte
+	for i := range b.Len() {
+		if rejected != nil && rejected[i] {
+			continue
+		}
+		row, text := Row{File: p.table.Name, Line: b.Line(i)}, texts.Bytes(i)
+		var err error
+		switch {
+		case c.fastText:
+			joined, text = cutFastText(text)
+			row.Labels, err = classes(joined)
+		case len(labels) == 1:
+			row.Labels, err = classes(labels[0].Bytes(i))
+		case len(labels) > 1:
+			joined = joined[:0]
+			for _, cells := range labels {
+				joined = append(append(joined, cells.Bytes(i)...), indicatorEnd...)
+			}
+			row.Labels, err = classes(joined)
+		}
+		if errors.Is(err, errTooManyClasses) {
+			return nil, input.At(row.File, row.Line, err)
+		} else if err != nil {
+			b.Reject(i, err)
+			continue
+		}
+		if row.Text = keep(text); c.id >= 0 {
+			row.ID = keep(ids.Bytes(i))
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil
+}

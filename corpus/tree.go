@@ -1,0 +1,162 @@
+package corpus
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/progress"
+)
+
+// A tree is the files of a folder or an archive.
+type tree struct {
+	name    string
+	format  string // "folder", "tar" or "zip"
+	files   []file
+	passed  []string // paths that hold no text of the corpus; a folder's ends in a slash
+	release func()
+}
+
+// A file is one of a tree's files.
+type file struct {
+	path    string // below the tree, with slashes
+	size    int64
+	content content
+	// Set by arrange:
+	split, class string
+	below        int // where the part of path below the split's folder starts
+}
+
+// A content can be opened many times, also at once. A *zip.File is one.
+type content interface {
+	Open() (io.ReadCloser, error)
+}
+
+// nameOf is the name of a file in rows and messages.
+func (t *tree) nameOf(path string) string { return strings.TrimSuffix(t.name, "/") + "/" + path }
+
+// admits reports whether path could hold a text, and notes it if not.
+func (t *tree) admits(path string) bool {
+	end := 0
+	for name := range strings.SplitAfterSeq(path, "/") {
+		end += len(name)
+		if strings.HasPrefix(name, ".") && name != "../" || slices.Contains(neverTexts, name) {
+			if n := len(t.passed); n == 0 || t.passed[n-1] != path[:end] {
+				t.passed = append(t.passed, path[:end])
+			}
+			return false
+		}
+	}
+	return true
+}
+
+// neverTexts are what operating systems leave behind, and IMDB's unlabelled reviews.
+var neverTexts = []string{"__MACOSX/", "Thumbs.db", "desktop.ini", "unsup/"}
+
+// A folderPart reads class folders, a file to a row.
+type folderPart struct {
+	*tree
+	texts    []file // of one split, or of all
+	encoding input.Encoding
+}
+
+func (p *folderPart) close() { p.release() }
+
+func (p *folderPart) labelled() bool {
+	return !slices.ContainsFunc(p.texts, func(f file) bool { return f.class == "" })
+}
+
+func (p *folderPart) multilabel() bool { return false }
+
+// has reports whether any text is in split, which is "" outside all splits.
+func (p *folderPart) has(split string) bool {
+	return slices.ContainsFunc(p.texts, func(f file) bool { return f.split == split })
+}
+
+func (p *folderPart) only(split string) *folderPart {
+	texts := slices.DeleteFunc(slices.Clone(p.texts), func(f file) bool { return f.split != split })
+	return &folderPart{p.tree, texts, p.encoding}
+}
+
+// sample takes files at even steps, since the first ones are all of one class.
+func (p *folderPart) sample() []string {
+	const mostBytes = 1 << 20
+	var texts []string
+	var buf bytes.Buffer
+	for i, size := 0, 0; i < len(p.texts) && size < mostBytes; i += len(p.texts)/sampleRows + 1 {
+		if text, err := p.text(&buf, p.texts[i]); err == nil {
+			texts, size = append(texts, text), size+len(text)
+		}
+	}
+	return texts
+}
+
+func (p *folderPart) scan(ctx context.Context, r reading) error {
+	task := progress.Start(ctx, "reading "+path.Base(p.name), int64(len(p.texts)))
+	defer task.Done()
+	groups := batches(p.texts, func(f file) int64 { return f.size })
+	return parallel.Ordered(ctx, groups, func(worker int, files []file) (func() error, error) {
+		defer task.Add(int64(len(files)))
+		b := batch{rows: make([]Row, 0, len(files))}
+		var buf bytes.Buffer
+		var faults []*input.Error
+		for _, f := range files {
+			row, err := p.row(&buf, f, r.labels, worker)
+			if bad, ok := errors.AsType[*input.Error](err); ok && bad.Line > 0 {
+				faults = append(faults, bad)
+			} else if err != nil {
+				return nil, err
+			} else {
+				b.rows = append(b.rows, row)
+			}
+		}
+		emit, err := r.work(worker, b)
+		return func() error {
+			if err := r.bad.Add(faults...); err != nil {
+				return err
+			}
+			return emit()
+		}, err
+	}, call)
+}
+
+// row reads one file. An error with a line is a bad row; any other ends the reading.
+func (p *folderPart) row(buf *bytes.Buffer, f file, labels *labeller, worker int) (Row, error) {
+	text, err := p.text(buf, f)
+	row := Row{Text: text, File: p.nameOf(f.path), Line: 1}
+	if err == nil && f.class != "" {
+		row.Labels, err = labels.parse(worker, []byte(f.class), wholeCell)
+	}
+	return row, input.At(row.File, 1, err)
+}
+
+// text decodes a file, with line feeds for line endings and without the last one.
+func (p *folderPart) text(buf *bytes.Buffer, f file) (string, error) {
+	if err := p.read(buf, f); err != nil {
+		return "", err
+	}
+	text, err := p.encoding.Decode(p.nameOf(f.path), buf.Bytes())
+	return strings.TrimSuffix(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), err
+}
+
+// read replaces what buf holds with a file's bytes.
+func (t *tree) read(buf *bytes.Buffer, f file) error {
+	if f.size > input.MaxLine {
+		return input.At(t.nameOf(f.path), 1, fmt.Errorf("a text may have at most %d MiB", input.MaxLine>>20))
+	}
+	r, err := f.content.Open()
+	if err != nil {
+		return input.At(t.nameOf(f.path), 0, err)
+	}
+	defer r.Close()
+	buf.Reset()
+	_, err = buf.ReadFrom(r)
+	return input.At(t.nameOf(f.path), 0, err)
+}
