@@ -14,11 +14,13 @@ import (
 
 const (
 	defaultNGrams = 3
-	maxNGrams     = 8
 
 	calibrationFolds = 5
 	calibrationRows  = 4000
 )
+
+// MaxNGrams is the most that [Options.NGrams] may be.
+const MaxNGrams = 8
 
 // Options adjust training. The zero value suits English and Chinese.
 type Options struct {
@@ -88,8 +90,8 @@ func train(ctx context.Context, texts []string, targets *targets, o Options) (*M
 }
 
 func newModel(o outcome, config tokenize.Config, ngrams int) (*Model, error) {
-	if ngrams < 1 || ngrams > maxNGrams {
-		return nil, fmt.Errorf("an n-gram has from 1 to %d tokens, not %d", maxNGrams, ngrams)
+	if ngrams < 1 || ngrams > MaxNGrams {
+		return nil, fmt.Errorf("an n-gram has from 1 to %d tokens, not %d", MaxNGrams, ngrams)
 	}
 	tokenizer, err := tokenize.New(config)
 	return &Model{outcome: o, tokenizer: tokenizer, ngrams: ngrams}, err

@@ -45,6 +45,8 @@ Exit codes: 0 done, 1 bad input or failure, 2 wrong usage, 3 a --require gate mi
 		newFetchCommand(a),
 
 		// The baseline.
+		newTrainCommand(a),
+		newPredictCommand(a),
 
 		// Scoring.
 
