@@ -57,7 +57,8 @@ func workbookSample(t testing.TB) []byte {
 	must(t, err)
 	must(t, book.SetCellValue("Data", "A1", "Results"))
 	must(t, book.SetSheetRow("Data", "A3", &[]any{"label", "score"}))
-	must(t, book.SetSheetRow("Data", "A4", &[]any{true, 0.12345678901234568}))
+	must(t, book.SetSheetRow("Data", "A4", &[]any{true}))
+	must(t, book.SetCellFloat("Data", "B4", 0.12345678901234568, 17, 64)) // excelize writes 15 digits unless told
 	must(t, book.SetSheetRow("Data", "A6", &[]any{1}))
 	file, err := book.WriteToBuffer()
 	must(t, err)

@@ -22,7 +22,6 @@ type jsonRows struct {
 	array    bool           // the rows are inside brackets
 	columns  map[string]int // nil if the rows are not objects
 	width    int
-	closed   bool // the array's closing bracket has been seen
 }
 
 func looksLikeJSON(head []byte, extension string) bool {
@@ -169,16 +168,16 @@ func (j *jsonRows) wholeRows(text []byte) int {
 
 func (j *jsonRows) pieces(columns []int) iter.Seq2[piece, error] {
 	return func(yield func(piece, error) bool) {
-		s := j.stream
+		s, closed := j.stream, false
 		for c, err := range s.chunks(j.wholeRows) {
 			if rest := bytes.TrimSpace(c.text); len(rest) > 0 {
-				j.closed = j.endsArray(rest)
+				closed = j.endsArray(rest)
 			}
 			if !yield(func(b *Block) { s.load(b, c); j.parse(b, c.line, columns) }, err) {
 				return
 			}
 		}
-		if j.array && !j.closed {
+		if j.array && !closed {
 			yield(nil, input.At(s.name, s.line, errors.New("the file is cut short: its JSON array is not closed")))
 		}
 	}

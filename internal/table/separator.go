@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 )
 
@@ -27,6 +28,9 @@ func (t *Table) findSeparator(head []byte) byte {
 			continue
 		}
 		rows := dialect{separator, true}.firstRows(head, 0)
+		if separator != ' ' && len(rows) > 0 && errors.Is(rows[0].err, errTooWide) && best == 0 {
+			return separator // for the caller to refuse
+		}
 		score := regularity(rows)
 		if separator == '\t' {
 			score = tabbedShare(dialect{separator: '\t'}.firstRows(head, 0))

@@ -1,5 +1,5 @@
-// Package table reads rows and columns from delimited text, JSON, Parquet and
-// workbooks, as people save them. It knows nothing of what the columns mean.
+// Package table reads rows and columns from delimited text, JSON, Parquet,
+// workbooks and NumPy arrays, as people save them. It knows nothing of what the columns mean.
 package table
 
 import (
@@ -14,6 +14,7 @@ import (
 
 	"github.com/assay/assay/internal/input"
 	"github.com/assay/assay/internal/label"
+	"github.com/assay/assay/internal/npy"
 	"github.com/assay/assay/internal/parallel"
 )
 
@@ -36,6 +37,7 @@ const (
 	JSON
 	Parquet
 	Workbook
+	Arrays // NumPy's .npy and .npz
 )
 
 // Header says whether a text file or a sheet names its columns.
@@ -68,6 +70,7 @@ type Table struct {
 	HasHeader bool
 	RawHeader []byte     // the header of a Text table, as written
 	Sample    [][]string // the first well-formed rows, which Scan yields again
+	Classes   []string   // the array of that name in a .npz file
 	Notes     []string   // for the user: what was decided or passed over
 
 	options      Options
@@ -97,6 +100,8 @@ func Open(ctx context.Context, f *input.File, options Options) (*Table, error) {
 	switch {
 	case f.HasPrefix("PAR1\x15"), f.Extension() == ".parquet":
 		err = t.openParquet(f)
+	case f.HasPrefix(npy.Magic), f.Extension() == ".npy", f.Extension() == ".npz":
+		err = t.openArrays(f)
 	case f.HasPrefix("PK\x03\x04"):
 		err = t.openWorkbook(ctx, f)
 	case f.HasPrefix("\xd0\xcf\x11\xe0"):

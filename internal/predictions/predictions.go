@@ -1,0 +1,354 @@
+// Package predictions reads a model's output as people save it: it finds the
+// truth, the predictions and the scores, in one table or in files of their
+// own, and streams them as typed columns.
+package predictions
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/table"
+)
+
+// roles is the order in which fields are chosen and decoded.
+var roles = []role{truth, pred, score, weight, slice, id, text}
+
+// A Spec is the user's word on what to read. Truth, Pred, Score, Weight and By
+// each name columns of Files, or a file of their own as PATH or PATH:COLUMN.
+type Spec struct {
+	Files                                    []string // read one after another, as one table
+	Truth, Pred, Score, Weight, By, ID, Text string
+
+	WithID, WithText bool // look for these columns, if no flag names them
+	OnlyNamed        bool // Pred and Score alone say what belongs to this model
+	MultiLabel       bool
+	Labels           []string          // the classes that the user listed
+	Names            map[string]string // class ids to names; a name in a file is read as its id
+	Table            table.Options
+
+	// Classes is where labels get their ids. Sources that share it share ids.
+	Classes *Labels
+	// Note receives each choice that is made for the user.
+	Note func(...string)
+}
+
+func (s *Spec) flags() map[role]string {
+	flags := map[role]string{truth: s.Truth, pred: s.Pred, score: s.Score, weight: s.Weight, slice: s.By, id: s.ID, text: s.Text}
+	maps.DeleteFunc(flags, func(_ role, value string) bool { return value == "" })
+	return flags
+}
+
+// HasOwnFile reports whether any flag names a file, so that Files may be empty.
+func (s *Spec) HasOwnFile() bool {
+	return slices.ContainsFunc([]string{s.Truth, s.Pred, s.Score}, func(value string) bool { _, _, ok := splitPath(value); return ok })
+}
+
+// splitPath reads PATH or PATH:COLUMN, if there is such a file.
+func splitPath(value string) (path, column string, ok bool) {
+	isFile := func(path string) bool { info, err := os.Stat(path); return path == "-" || err == nil && !info.IsDir() }
+	if at := strings.LastIndexByte(value, ':'); !isFile(value) && at > 0 {
+		return value[:at], value[at+1:], isFile(value[:at])
+	}
+	return value, "", isFile(value)
+}
+
+// A Shape says which fields the rows have.
+type Shape struct {
+	Pred       bool `json:"pred"`
+	MultiLabel bool `json:"multilabel"`
+	Weighted   bool `json:"weighted"`
+	Width      int  `json:"width"` // scores in a row
+	// ScoreClasses is what each score column is named after. It is nil for a
+	// matrix, unless the rows are multi-label.
+	ScoreClasses []string `json:"score_classes"`
+}
+
+// Equal reports whether rows of the two shapes can be scored together.
+func (s Shape) Equal(other Shape) bool {
+	return s.Pred == other.Pred && s.MultiLabel == other.MultiLabel && s.Weighted == other.Weighted && s.Width == other.Width &&
+		slices.Equal(s.ScoreClasses, other.ScoreClasses)
+}
+
+// A Source is an open set of prediction files.
+type Source struct {
+	Name    string
+	Shape   Shape
+	Names   map[string]string // those of the Spec, else those that a file carries
+	Classes *Labels
+	Slices  Labels
+
+	spec   Spec
+	idOf   map[string]string // the reverse of Names
+	main   []*sheet          // the first of Files, up to one that has rows
+	own    map[role]*sheet
+	fields map[role]*sheet // where each field is
+}
+
+// Open reads the first rows of the files and chooses the columns.
+func Open(ctx context.Context, spec Spec) (*Source, error) {
+	src := &Source{spec: spec, Classes: cmp.Or(spec.Classes, new(Labels)), Names: spec.Names, own: map[role]*sheet{}, fields: map[role]*sheet{}}
+	named := spec.flags()
+	src.spec.Table.IsColumnName = func(cell string) bool {
+		return isColumnName(cell) || slices.Contains(slices.Collect(maps.Values(named)), cell)
+	}
+	if err := src.open(ctx); err != nil {
+		src.Close()
+		return nil, err
+	}
+	return src, nil
+}
+
+func (src *Source) open(ctx context.Context) error {
+	var first *sheet
+	for _, path := range src.spec.Files {
+		s, err := src.openSheet(ctx, path)
+		if err != nil {
+			return err
+		}
+		if src.main, first, src.Name = append(src.main, s), s, s.Name; len(s.Sample) > 0 {
+			break
+		}
+	}
+	for _, r := range roles {
+		if err := src.openOwn(ctx, r, first); err != nil {
+			return err
+		}
+	}
+	if first != nil && len(first.Sample) > 0 {
+		if err := src.choose(first); err != nil {
+			return err
+		}
+		for r := range first.fields {
+			src.fields[r] = first
+		}
+	}
+	src.idOf = map[string]string{}
+	for id, name := range src.Names {
+		if _, isID := src.Names[name]; !isID {
+			src.idOf[name] = id
+		}
+	}
+	if first != nil && len(first.Sample) == 0 && len(src.own) == 0 {
+		return nil // no rows, and so no shape
+	}
+	src.Shape = src.shapeOf(src.fields)
+	return src.check(first)
+}
+
+func (src *Source) openSheet(ctx context.Context, path string) (*sheet, error) {
+	f, err := input.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	t, err := table.Open(ctx, f, src.spec.Table)
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	if src.Names == nil && t.Classes != nil {
+		src.Names = map[string]string{}
+		for i, id := range Places(len(t.Classes)) {
+			src.Names[id] = t.Classes[i]
+		}
+		t.Notes = append(t.Notes, t.Name+`: class names are from its array "classes"`)
+	}
+	return &sheet{Table: t, fields: map[role]*field{}, close: f.Close}, nil
+}
+
+// openOwn opens the file that a role's flag names, unless it names a column of main.
+func (src *Source) openOwn(ctx context.Context, r role, main *sheet) error {
+	value := src.spec.flags()[r]
+	path, column, isFile := splitPath(value)
+	if value == "" || main != nil && (!isFile || len(main.Usual(value)) > 0) {
+		return nil
+	}
+	s, err := src.openSheet(ctx, path)
+	if err != nil {
+		return err
+	}
+	src.own[r], src.fields[r], src.Name = s, s, cmp.Or(src.Name, s.Name)
+	switch {
+	case len(s.Columns) == 0 || len(s.Sample) == 0 && len(s.Columns) > 1 && !s.HasHeader:
+		err = s.Errorf("there are no rows")
+	case column == "":
+		err = s.useWhole(r, src.spec.MultiLabel)
+	default:
+		err = errors.Join(s.useNamed(r, column), s.useUsual(id))
+	}
+	if err == nil {
+		src.spec.Note(append(s.Notes, s.choices())...)
+	}
+	return err
+}
+
+// choose finds the fields of one of Files.
+func (src *Source) choose(s *sheet) error {
+	src.spec.Note(s.Notes...)
+	flags := src.spec.flags()
+	var unnamed []role
+	for _, r := range roles {
+		switch value := flags[r]; {
+		case src.own[r] != nil:
+		case value != "":
+			if err := s.useNamed(r, value); err != nil {
+				return orMissingFile(err, value)
+			}
+		case r == truth, r == id && (src.spec.WithID || len(src.own) > 0), r == text && src.spec.WithText:
+			unnamed = append(unnamed, r)
+		case (r == pred || r == score) && !src.spec.OnlyNamed && src.own[pred] == nil && src.own[score] == nil:
+			unnamed = append(unnamed, r)
+		}
+	}
+	known := slices.Concat(src.spec.Labels, slices.Collect(maps.Values(src.Names)))
+	if err := s.useDefaults(unnamed, known); err != nil {
+		return err
+	}
+	if len(s.fields) > 0 {
+		src.spec.Note(s.choices())
+	}
+	return nil
+}
+
+// orMissingFile blames the path, where a flag's value is more like one than like a column.
+func orMissingFile(err error, value string) error {
+	if _, statErr := os.Stat(value); strings.ContainsAny(value, `./\`) && statErr != nil {
+		return fmt.Errorf("%w. Nor is there a file of that name", err)
+	}
+	return err
+}
+
+func (src *Source) shapeOf(fields map[role]*sheet) Shape {
+	shape := Shape{Pred: fields[pred] != nil, Weighted: fields[weight] != nil, MultiLabel: src.spec.MultiLabel}
+	for r, s := range fields {
+		shape.MultiLabel = shape.MultiLabel || s.fields[r].hasSeveralLabels(s.Table)
+	}
+	if s := fields[score]; s != nil {
+		f := s.fields[score]
+		shape.Width, shape.ScoreClasses = f.width, f.classes
+		if f.width == 1 && s.HasHeader && isUsual(s.Columns[f.columns[0]], score, pred) {
+			shape.ScoreClasses = nil
+		}
+		if shape.MultiLabel {
+			shape.ScoreClasses = nil
+			for _, class := range src.placeNames(f) {
+				shape.ScoreClasses = append(shape.ScoreClasses, cmp.Or(src.idOf[class], class))
+			}
+		}
+	}
+	return shape
+}
+
+// placeNames returns the classes of a field that has a value for each: its
+// own, else those of --labels, else the places.
+func (src *Source) placeNames(f *field) []string {
+	if f.classes != nil {
+		return f.classes
+	}
+	if len(src.spec.Labels) == f.width && src.Names == nil {
+		return src.spec.Labels
+	}
+	return Places(f.width)
+}
+
+func (src *Source) classID(class string) int { return src.Classes.ID(cmp.Or(src.idOf[class], class)) }
+
+// Has reports whether the rows have ids, and whether they have texts.
+func (src *Source) Has() (ids, texts bool) { return src.fields[id] != nil, src.fields[text] != nil }
+
+// Rows yields the rows in order, without those that --skip-bad-rows skips. A
+// block is valid until the next. It may be called once.
+func (src *Source) Rows(ctx context.Context) iter.Seq2[*Rows, error] {
+	var parts []*part
+	if len(src.main) > 0 {
+		last := src.main[len(src.main)-1]
+		parts = append(parts, &part{name: src.Name, hasIDs: last.fields[id] != nil, blocks: src.scanFiles(ctx)})
+	}
+	for _, r := range roles {
+		if s := src.own[r]; s != nil {
+			parts = append(parts, &part{s.Name, s.fields[id] != nil, s.Format == table.Text && len(s.Columns) == 1, src.scan(ctx, s)})
+		}
+	}
+	if len(parts) > 1 {
+		return sideBySide(parts, src.spec.Table.BadRows)
+	}
+	return func(yield func(*Rows, error) bool) {
+		kept := new(Rows)
+		for rows, err := range parts[0].blocks {
+			if err == nil && rows.rejected != nil {
+				kept.Reset()
+				for row := range rows.Len() {
+					if !rows.rejected[row] {
+						kept.Append(rows, row)
+					}
+				}
+				rows = kept
+			}
+			if !yield(rows, err) {
+				return
+			}
+		}
+	}
+}
+
+// scanFiles reads Files one after another, with only one open at a time.
+func (src *Source) scanFiles(ctx context.Context) iter.Seq2[*Rows, error] {
+	return func(yield func(*Rows, error) bool) {
+		for i := range src.spec.Files {
+			s, err := src.file(ctx, i)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for rows, err := range src.scan(ctx, s) {
+				if err == nil && rows.Len() > 0 && len(s.Sample) == 0 {
+					rows, err = nil, s.Errorf("none of its first lines is a row, so its columns cannot be chosen")
+				}
+				if !yield(rows, err) || err != nil {
+					return
+				}
+			}
+			s.close()
+		}
+	}
+}
+
+// file returns one of Files, with fields like those of the first.
+func (src *Source) file(ctx context.Context, i int) (*sheet, error) {
+	if i < len(src.main) {
+		return src.main[i], nil
+	}
+	s, err := src.openSheet(ctx, src.spec.Files[i])
+	if err != nil {
+		return nil, err
+	}
+	if src.main = append(src.main, s); len(s.Sample) == 0 {
+		return s, nil
+	}
+	if err := src.choose(s); err != nil {
+		return nil, err
+	}
+	fields := maps.Clone(src.own)
+	for r := range s.fields {
+		fields[r] = s
+	}
+	shape := src.shapeOf(fields)
+	if shape.MultiLabel = shape.MultiLabel || src.Shape.MultiLabel; fields[truth] == nil || !shape.Equal(src.Shape) {
+		return nil, s.Errorf("its columns do not match those of %s, so the two cannot be read as one. %s", src.Name, s.Listing())
+	}
+	return s, nil
+}
+
+// Close releases the files.
+func (src *Source) Close() {
+	for _, s := range slices.Concat(src.main, slices.Collect(maps.Values(src.own))) {
+		s.close()
+	}
+}
