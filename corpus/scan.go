@@ -8,6 +8,9 @@ import (
 	"github.com/assay/assay/internal/input"
 )
 
+// ErrNoRows reports a corpus without rows.
+var ErrNoRows = errors.New("there are no rows")
+
 // A batch is consecutive rows.
 type batch struct {
 	rows []Row
@@ -79,7 +82,7 @@ func scan[T any](ctx context.Context, s *Source, records bool, work func(worker 
 	case s.skipped.Count > 0:
 		return errors.New("every row is bad. The first: " + s.skipped.Examples[0].Error())
 	}
-	return input.At(s.name, 0, errors.New("there are no rows"))
+	return input.At(s.name, 0, ErrNoRows)
 }
 
 // ReadAll reads every row into memory.

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay/corpus"
+	"github.com/assay/assay/internal/fetch"
 	"github.com/assay/assay/internal/input"
 	"github.com/assay/assay/internal/label"
 )
@@ -24,6 +26,8 @@ type corpusFlags struct {
 
 	// labelsOptional is set by commands that also take texts without labels.
 	labelsOptional bool
+	// classes is what --names lists, in the order of its ids. open sets it.
+	classes []string
 }
 
 func (f *corpusFlags) register(cmd *cobra.Command) {
@@ -45,6 +49,18 @@ func (f *corpusFlags) open(a *app, usual string, paths ...string) (*corpus.Sourc
 	options, err := f.corpusOptions()
 	if err != nil {
 		return nil, err
+	}
+	ids := slices.Collect(maps.Keys(options.Names))
+	label.Sort(ids)
+	f.classes = nil
+	for _, id := range ids {
+		f.classes = append(f.classes, options.Names[id])
+	}
+	paths = slices.Clone(paths)
+	for i := range paths {
+		if paths[i], err = a.orCached(paths[i], fetch.IMDBReviews); err != nil {
+			return nil, err
+		}
 	}
 	whole, err := corpus.Open(f.cmd.Context(), options, paths...)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/assay/assay/corpus"
 	"github.com/assay/assay/internal/input"
 	"github.com/assay/assay/internal/npy"
 	"github.com/assay/assay/keras"
@@ -15,9 +16,10 @@ import (
 
 // kerasRows are rows of a data set of Keras, with the ids and in the order of load_data.
 type kerasRows struct {
-	name   string // for messages
-	ids    [][]int32
-	labels []string
+	name    string // for messages
+	ids     [][]int32
+	classes []int32
+	labels  []string
 }
 
 // isNPZ reports whether path is a file of NumPy arrays.
@@ -55,24 +57,27 @@ func (a *app) readKeras(f *input.File, split string) (*kerasRows, error) {
 	if err != nil {
 		return nil, input.At(f.Name, 0, err)
 	}
+	if slices.ContainsFunc(stored.Train.X, func(row []int32) bool { return len(row) > 0 && slices.Min(row) < 1 }) {
+		return nil, input.At(f.Name, 0, errors.New("a data set of Keras holds ranks from 1, and this has lower numbers. Are these ids that are already padded?"))
+	}
 	data, err := stored.Prepare(keras.Options{NumWords: math.MaxInt32})
 	if err != nil {
 		return nil, input.At(f.Name, 0, err)
 	}
 	part, name := data.Train, f.Name+" (train)"
 	switch {
-	case split == "test":
+	case split == corpus.Test:
 		part, name = data.Test, f.Name+" (test)"
-	case split != "" && split != "train":
+	case split == corpus.Validation:
 		return nil, input.At(f.Name, 0, errors.New("a data set of Keras has only the splits train and test"))
-	case split == "" && !stored.Divided:
+	case split == allSplits || split == "" && !stored.Divided:
 		part, name = keras.Split{X: slices.Concat(data.Train.X, data.Test.X), Y: slices.Concat(data.Train.Y, data.Test.Y)}, f.Name
 	}
 	if len(part.X) == 0 {
 		return nil, input.At(name, 0, errors.New("there are no rows"))
 	}
 	a.notef("%s: a data set of Keras, in the order and with the ids of load_data (--split chooses)", name)
-	rows := &kerasRows{name, part.X, make([]string, len(part.Y))}
+	rows := &kerasRows{name, part.X, part.Y, make([]string, len(part.Y))}
 	for i, class := range part.Y {
 		rows.labels[i] = strconv.Itoa(int(class))
 	}

@@ -42,6 +42,9 @@ Exit codes: 0 done, 1 bad input or failure, 2 wrong usage, 3 a --require gate mi
 		// Corpora.
 
 		// Vocabularies and arrays.
+		newVocabCommand(a),
+		newEncodeCommand(a),
+		newDecodeCommand(a),
 		newFetchCommand(a),
 
 		// The baseline.

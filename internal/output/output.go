@@ -80,16 +80,29 @@ func (s *Set) isInput(info fs.FileInfo) bool {
 // Write stages the file at path with what write produces, through a buffer. It
 // makes missing folders. A device or a pipe is written directly.
 func (s *Set) Write(path string, write func(io.Writer) error) error {
+	return s.WriteAt(path, func(f File) error {
+		buffered := bufio.NewWriterSize(f, 64<<10)
+		if err := write(buffered); err != nil {
+			return err
+		}
+		return buffered.Flush()
+	})
+}
+
+// A File is an output that can be patched after it is written.
+type File interface {
+	io.Writer
+	io.WriterAt
+}
+
+// WriteAt is Write without a buffer, for a format that goes back to what it wrote.
+func (s *Set) WriteAt(path string, write func(File) error) error {
 	f, err := s.create(path)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	buffered := bufio.NewWriterSize(namedWriter{f, path}, 64<<10)
-	if err := write(buffered); err != nil {
-		return err
-	}
-	if err := buffered.Flush(); err != nil {
+	if err := write(namedWriter{f, path}); err != nil {
 		return err
 	}
 	return describe(path, f.Close())
@@ -179,12 +192,17 @@ func (s *Set) Discard() {
 
 // namedWriter makes errors name the user's path, not the temporary one.
 type namedWriter struct {
-	io.Writer
+	file File
 	path string
 }
 
+func (w namedWriter) WriteAt(p []byte, offset int64) (int, error) {
+	n, err := w.file.WriteAt(p, offset)
+	return n, describe(w.path, err)
+}
+
 func (w namedWriter) Write(p []byte) (int, error) {
-	n, err := w.Writer.Write(p)
+	n, err := w.file.Write(p)
 	return n, describe(w.path, err)
 }
 
