@@ -14,6 +14,9 @@ var ErrNoRows = errors.New("there are no rows")
 // A batch is consecutive rows.
 type batch struct {
 	rows []Row
+	// If the reading asks for them, records are the rows as their part can write them again.
+	records [][]byte
+	part    part
 }
 
 // A reading is one pass over a corpus.

@@ -13,8 +13,8 @@ const (
 	spoolChunk  = 1 << 20
 )
 
-// A spool keeps the members of a tar archive: small ones in memory while there
-// is room, the rest in a temporary file.
+// A spool keeps bytes that can be read only once, such as the members of a tar
+// archive: in memory while there is room, then in a temporary file.
 type spool struct {
 	held    int64
 	chunk   []byte // the unused end of the memory last taken
@@ -25,7 +25,7 @@ type spool struct {
 
 // add keeps the size bytes of r. They can be read after flush.
 func (s *spool) add(r io.Reader, size int64) (content, error) {
-	if size <= spoolChunk/4 && s.held < spoolMemory {
+	if size <= spoolChunk/2 && s.held < spoolMemory {
 		if int64(len(s.chunk)) < size {
 			s.chunk = make([]byte, spoolChunk)
 			s.held += spoolChunk
@@ -38,7 +38,7 @@ func (s *spool) add(r io.Reader, size int64) (content, error) {
 	if s.disk == nil {
 		disk, err := os.CreateTemp("", "assay-")
 		if err != nil {
-			return nil, fmt.Errorf("no temporary file for the archive's texts (set TMPDIR): %s", err.Error())
+			return nil, fmt.Errorf("no temporary file can be made for the texts (set TMPDIR): %s", err.Error())
 		}
 		_ = os.Remove(disk.Name()) // at once where the system allows it, so that nothing outlives a kill
 		s.disk, s.writer = disk, bufio.NewWriterSize(disk, spoolChunk)

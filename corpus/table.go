@@ -16,9 +16,11 @@ type tablePart struct {
 	reopen   func(context.Context) (*input.File, error) // nil for a pipe
 	release  func()
 
-	file    *input.File // nil once read or closed
-	table   *table.Table
-	columns columns
+	file      *input.File // nil while closed
+	scanned   bool
+	extension string
+	table     *table.Table
+	columns   columns
 }
 
 func (s *Source) newTablePart(encoding input.Encoding, release func()) *tablePart {
@@ -37,7 +39,7 @@ func (p *tablePart) open(ctx context.Context, f *input.File) (notes []string, er
 		f.Close()
 		return nil, err
 	}
-	p.file = f
+	p.file, p.extension = f, f.Extension()
 	return append(p.table.Notes, p.table.Name+": "+p.columns.describe(p.table)), nil
 }
 
@@ -68,7 +70,8 @@ func (p *tablePart) sample() []string {
 }
 
 func (p *tablePart) scan(ctx context.Context, r reading) error {
-	if p.file == nil {
+	if p.file == nil || p.scanned {
+		p.closeFile()
 		if p.reopen == nil {
 			return p.table.Errorf("a pipe can be read only once, and this needs it again. Save it to a file")
 		}
@@ -80,7 +83,9 @@ func (p *tablePart) scan(ctx context.Context, r reading) error {
 			return err
 		}
 	}
-	defer p.closeFile()
+	if p.scanned = true; !r.records { // writing records may need the file
+		defer p.closeFile()
+	}
 	wanted := append([]int{p.columns.text}, p.columns.labels...)
 	if p.columns.id >= 0 {
 		wanted = append(wanted, p.columns.id)
@@ -91,7 +96,11 @@ func (p *tablePart) scan(ctx context.Context, r reading) error {
 		if err != nil {
 			return nil, err
 		}
-		return r.work(worker, batch{rows: rows})
+		read := batch{rows: rows, part: p}
+		if r.records {
+			read.records = b.Records()
+		}
+		return r.work(worker, read)
 	}, call)
 }
 

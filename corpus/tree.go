@@ -104,7 +104,7 @@ func (p *folderPart) scan(ctx context.Context, r reading) error {
 	groups := batches(p.texts, func(f file) int64 { return f.size })
 	return parallel.Ordered(ctx, groups, func(worker int, files []file) (func() error, error) {
 		defer task.Add(int64(len(files)))
-		b := batch{rows: make([]Row, 0, len(files))}
+		b := batch{rows: make([]Row, 0, len(files)), part: p}
 		var buf bytes.Buffer
 		var faults []*input.Error
 		for _, f := range files {
@@ -113,8 +113,8 @@ func (p *folderPart) scan(ctx context.Context, r reading) error {
 				faults = append(faults, bad)
 			} else if err != nil {
 				return nil, err
-			} else {
-				b.rows = append(b.rows, row)
+			} else if b.rows = append(b.rows, row); r.records {
+				b.records = append(b.records, p.record(f, &buf))
 			}
 		}
 		emit, err := r.work(worker, b)
@@ -125,6 +125,13 @@ func (p *folderPart) scan(ctx context.Context, r reading) error {
 			return emit()
 		}, err
 	}, call)
+}
+
+// record is a file's split, its path below that and its content in UTF-8, with
+// a zero byte after each of the first two. buf holds the content as it was read.
+func (p *folderPart) record(f file, buf *bytes.Buffer) []byte {
+	content, _ := p.encoding.Decode(f.path, buf.Bytes()) // it has been decoded before
+	return []byte(f.split + "\x00" + f.path[f.below:] + "\x00" + content)
 }
 
 // row reads one file. An error with a line is a bad row; any other ends the reading.
@@ -151,12 +158,17 @@ func (t *tree) read(buf *bytes.Buffer, f file) error {
 	if f.size > input.MaxLine {
 		return input.At(t.nameOf(f.path), 1, fmt.Errorf("a text may have at most %d MiB", input.MaxLine>>20))
 	}
-	r, err := f.content.Open()
+	return input.At(t.nameOf(f.path), 0, readContent(buf, f.content))
+}
+
+// readContent replaces what buf holds with the bytes of c.
+func readContent(buf *bytes.Buffer, c content) error {
+	r, err := c.Open()
 	if err != nil {
-		return input.At(t.nameOf(f.path), 0, err)
+		return err
 	}
 	defer r.Close()
 	buf.Reset()
 	_, err = buf.ReadFrom(r)
-	return input.At(t.nameOf(f.path), 0, err)
+	return err
 }

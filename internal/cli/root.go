@@ -40,6 +40,8 @@ Exit codes: 0 done, 1 bad input or failure, 2 wrong usage, 3 a --require gate mi
 		// The whole job.
 
 		// Corpora.
+		newExploreCommand(a),
+		newSplitCommand(a),
 
 		// Vocabularies and arrays.
 		newVocabCommand(a),

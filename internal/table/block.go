@@ -24,6 +24,7 @@ type Block struct {
 	bad      []*input.Error
 	rejected []bool // nil while no row is
 	scratch  []uint32
+	cells    [][]string // of a sheet: every cell of each row
 }
 
 // A column holds spans of its own data, or of the block's if it has none. One
@@ -56,7 +57,7 @@ func (c Cells) Size() int {
 }
 
 func (b *Block) reset() {
-	b.lines, b.raw, b.bad, b.rejected = b.lines[:0], b.raw[:0], nil, nil
+	b.lines, b.raw, b.cells, b.bad, b.rejected = b.lines[:0], b.raw[:0], b.cells[:0], nil, nil
 	for i := range b.columns {
 		b.columns[i] = column{spans: b.columns[i].spans[:0]}
 	}

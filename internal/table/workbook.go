@@ -246,6 +246,7 @@ func (s *sheet) fill(b *Block, rows []row, columns []int) {
 				}
 			}
 			b.add(r.line, span{}, cells, columns)
+			b.cells = append(b.cells, r.cells[:used])
 		}
 	}
 }
