@@ -1,0 +1,118 @@
+package metrics
+
+import (
+	"fmt"
+	"math"
+)
+
+const (
+	epsilon = 0x1p-52 // how near log loss lets a probability come to 0 or 1
+	slack   = 0.001   // how far outside [0, 1] a probability may have been rounded
+)
+
+type lossKind int
+
+const (
+	logLoss lossKind = iota
+	squaredLoss
+	hingeLoss
+	lossKinds
+)
+
+// losses holds, for each kind, the loss of a positive row and of a negative one with some score.
+var losses = [lossKinds][2]func(score float64) float64{
+	logLoss:     {surprise, func(p float64) float64 { return surprise(1 - p) }},
+	squaredLoss: {func(p float64) float64 { return square(1 - clip(p)) }, func(p float64) float64 { return square(clip(p)) }},
+	hingeLoss:   {func(m float64) float64 { return max(0, 1-m) }, func(m float64) float64 { return max(0, 1+m) }},
+}
+
+func surprise(p float64) float64 { return -math.Log(max(epsilon, min(1-epsilon, p))) }
+
+func clip(p float64) float64 { return max(0, min(1, p)) }
+
+func square(x float64) float64 { return float64(x * x) }
+
+// AreProbabilities reports whether scores from low to high are within 0.001 of [0, 1].
+func AreProbabilities(low, high float64) bool { return low >= -slack && high <= 1+slack }
+
+// ofProbabilities computes a value that needs the scores, from low to high, to be probabilities.
+func ofProbabilities(low, high float64, compute func() float64) (float64, error) {
+	ok, err := checkProbabilities(low, high)
+	if !ok {
+		return math.NaN(), err
+	}
+	return compute(), err
+}
+
+// checkProbabilities reports whether scores from low to high are usable. They may be, with ErrClipped.
+func checkProbabilities(low, high float64) (bool, error) {
+	switch {
+	case low > high:
+		return false, ErrEmpty
+	case !AreProbabilities(low, high):
+		return false, fmt.Errorf("the scores run from %g to %g, so they are not probabilities", low, high)
+	case low < 0 || high > 1:
+		return true, ErrClipped
+	}
+	return true, nil
+}
+
+// positiveLoss is the summed loss of the positive rows.
+func (r *Ranking) positiveLoss(kind lossKind) float64 {
+	if r.binned != nil {
+		return r.binned.pos.losses[kind][0].value()
+	}
+	return r.pos.sum(losses[kind][0])
+}
+
+// loss is the summed loss of all rows.
+func (r *Ranking) loss(kind lossKind) float64 {
+	if r.binned != nil {
+		return r.positiveLoss(kind) + r.binned.neg.losses[kind][1].value()
+	}
+	return r.positiveLoss(kind) + r.neg.sum(losses[kind][1])
+}
+
+// LogLoss is the mean of −ln(the probability given to the truth), where a score
+// is the probability of the positive class, kept 2⁻⁵² away from 0 and 1.
+//
+// Like every method that needs probabilities, it refuses other scores, and
+// returns its value with [ErrClipped] if they are outside [0, 1] by 0.001 or less.
+func (r *Ranking) LogLoss() (float64, error) {
+	return ofProbabilities(r.low, r.high, func() float64 { return r.loss(logLoss) / r.total() })
+}
+
+// Brier is the mean squared difference between the probability and 1 or 0.
+func (r *Ranking) Brier() (float64, error) {
+	return ofProbabilities(r.low, r.high, func() float64 { return r.loss(squaredLoss) / r.total() })
+}
+
+// Hinge is the mean of max(0, 1 − margin), where the margin is the score of a
+// positive row and minus the score of a negative one.
+func (r *Ranking) Hinge() float64 { return r.loss(hingeLoss) / r.total() }
+
+// D2LogLoss is the share of log loss saved against always predicting the share
+// of positive rows: 1 at best, and 0 for no better. It is NaN for a single row.
+func (r *Ranking) D2LogLoss() (float64, error) {
+	return ofProbabilities(r.low, r.high, func() float64 {
+		return skill(r.loss(logLoss), baseLogLoss(r.pos.weight, r.total())+baseLogLoss(r.neg.weight, r.total()), r.rows)
+	})
+}
+
+// D2Brier is D2LogLoss for the Brier score. It is not finite unless the ranking is Defined.
+func (r *Ranking) D2Brier() (float64, error) {
+	return ofProbabilities(r.low, r.high, func() float64 { return skill(r.loss(squaredLoss), r.baseSquaredLoss(), r.rows) })
+}
+
+// baseLogLoss is the summed log loss of a class's rows when each is given the class's share.
+func baseLogLoss(weight, total float64) float64 { return float64(weight * surprise(weight/total)) }
+
+// baseSquaredLoss is the summed squared loss when each score is the share of positive rows.
+func (r *Ranking) baseSquaredLoss() float64 { return float64(r.pos.weight / r.total() * r.neg.weight) }
+
+func skill(loss, base float64, rows int64) float64 {
+	if rows < 2 {
+		return math.NaN()
+	}
+	return 1 - loss/base
+}
