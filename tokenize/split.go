@@ -54,21 +54,51 @@ func splitKeras(tokens [][]byte, text []byte) [][]byte {
 	return tokens
 }
 
-func splitWords(tokens [][]byte, text []byte) [][]byte {
+func splitWords(tokens [][]byte, text []byte, punctuation bool) [][]byte {
 	segments := words.FromBytes(nil)
 	for len(text) > 0 {
+		if len(text) >= 6 && standsAlone(text) && (text[3] < utf8.RuneSelf || standsAlone(text[3:])) {
+			if punctuation || isHan(text[0]) || isWord(text[:3]) {
+				tokens = append(tokens, text[:3])
+			}
+			text = text[3:]
+			continue
+		}
 		size := plainSegment(text)
 		if size == 0 {
 			segments.SetText(text)
 			segments.Next()
 			size = segments.End()
 		}
-		if isWord(text[:size]) {
+		if isWord(text[:size]) || punctuation && !isBlank(text[:size]) {
 			tokens = append(tokens, text[:size])
 		}
 		text = text[size:]
 	}
 	return tokens
+}
+
+// isHan reports whether a character that starts with this byte is from U+4000 to U+9FFF.
+func isHan(lead byte) bool { return 0xe4 <= lead && lead <= 0xe9 }
+
+// standsAlone reports whether text starts with a Han character or a common
+// Chinese mark: three bytes that neither start a longer word nor extend a character.
+func standsAlone(text []byte) bool {
+	if isHan(text[0]) {
+		return text[1]&0xc0 == 0x80 && text[2]&0xc0 == 0x80
+	}
+	switch string(text[:3]) {
+	case "，", "。", "、", "：", "；", "！", "？", "“", "”", "（", "）", "《", "》":
+		return true
+	}
+	return false
+}
+
+func isBlank(segment []byte) bool {
+	if len(segment) == 1 {
+		return segment[0] <= ' ' && IsSpace(rune(segment[0]))
+	}
+	return len(bytes.TrimLeftFunc(segment, IsSpace)) == 0
 }
 
 // plainSegment returns the length of the first segment of text where ASCII
@@ -84,8 +114,11 @@ func plainSegment(text []byte) int {
 	case text[n] >= utf8.RuneSelf || text[n] == '_':
 		return 0
 	case n == 0:
-		if len(text) == 1 || text[1] < utf8.RuneSelf {
-			return 1
+		for n = 1; text[0] == ' ' && n < len(text) && text[n] == ' '; {
+			n++
+		}
+		if n == len(text) || text[n] < utf8.RuneSelf {
+			return n
 		}
 		return 0
 	case !wordJoiner[text[n]] || n+1 == len(text) || text[n+1] == ' ':

@@ -62,6 +62,8 @@ type Config struct {
 	StripHTML bool `json:"strip_html,omitempty"`
 	// TrimEnd removes the white space at the end of a text.
 	TrimEnd bool `json:"trim_end,omitempty"`
+	// Punctuation makes the [Words] kind keep everything but white space.
+	Punctuation bool `json:"punctuation,omitempty"`
 	// Stopwords are tokens to leave out. They are normalized as the text is.
 	Stopwords []string `json:"stopwords,omitempty"`
 	// Dictionary holds further words for the [Chinese] kind to recognize.
@@ -76,6 +78,7 @@ func (c Config) String() string {
 			parts = append(parts, what)
 		}
 	}
+	add(c.Punctuation && c.withKind().Kind == Words, "punctuation")
 	add(c.Lower, "lower case")
 	add(c.NFKC, "NFKC")
 	add(c.StripHTML, "HTML removed")
@@ -133,7 +136,7 @@ func New(c Config) (*Tokenizer, error) {
 	case Chars:
 		t.split = splitChars
 	case Words:
-		t.split = splitWords
+		t.split = func(tokens [][]byte, text []byte) [][]byte { return splitWords(tokens, text, c.Punctuation) }
 	case Keras:
 		t.split = splitKeras
 	case Space:

@@ -75,10 +75,11 @@ func TestSplitDoesNotAllocate(t *testing.T) {
 
 // The short cuts for ASCII and Chinese must agree with the libraries they bypass.
 func FuzzShortCuts(f *testing.F) {
-	for _, seed := range []string{"It's 1,000.5; a.b a_b _c \"x\": y.", "ABCDEFGH@[`{XYZ 好看 ÉΣ", "a\r\n \u0301b $\u200d👍 <i>&amp;", "\xe4\xb8"} {
+	for _, seed := range []string{"It's 1,000.5; a.b a_b _c \"x\": y.", "ABCDEFGH@[`{XYZ 好看 ÉΣ", "a\r\n \u0301b $\u200d👍 <i>&amp;", "\xe4\xb8", "  \u0301", "中文，1，2。好\u0301看“a”䷀、\u3000々中\u200d👍：カタ中a"} {
 		f.Add(seed)
 	}
 	plain := mustNew(f, tokenize.Config{})
+	marks := mustNew(f, tokenize.Config{Punctuation: true})
 	lower := mustNew(f, tokenize.Config{Lower: true})
 	everything := mustNew(f, tokenize.Config{Lower: true, NFKC: true, StripHTML: true, TrimEnd: true})
 	f.Fuzz(func(t *testing.T, text string) {
@@ -86,14 +87,20 @@ func FuzzShortCuts(f *testing.F) {
 		if !utf8.ValidString(text) {
 			return
 		}
-		var want []string
+		var want, wantMarks []string
 		for segments := words.FromString(text); segments.Next(); {
+			if strings.TrimFunc(segments.Value(), tokenize.IsSpace) != "" {
+				wantMarks = append(wantMarks, segments.Value())
+			}
 			if strings.ContainsFunc(segments.Value(), func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.So, unicode.Sc) }) {
 				want = append(want, segments.Value())
 			}
 		}
 		if got := plain.Tokens(text); !slices.Equal(got, want) {
 			t.Errorf("words of %q = %q, want %q", text, got, want)
+		}
+		if got := marks.Tokens(text); !slices.Equal(got, wantMarks) {
+			t.Errorf("words and punctuation of %q = %q, want %q", text, got, wantMarks)
 		}
 		if got, want := lower.Normalize(new(tokenize.Buffer), []byte(text)), cases.Lower(language.Und).String(text); string(got) != want {
 			t.Errorf("lower case of %q = %q, want %q", text, got, want)
