@@ -2,6 +2,7 @@ package tokenize
 
 import (
 	"bytes"
+	"math/bits"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -32,26 +33,60 @@ func byteSet(members string) (set [256]bool) {
 }
 
 var (
-	kerasSeparator = byteSet(" !\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~\t\n")
-	alphanumeric   = byteSet("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+	// kerasSeparator is 1 for a separator, and else 0.
+	kerasSeparator = func() (set [256]uint32) {
+		for _, c := range " !\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~\t\n" {
+			set[c] = 1
+		}
+		return set
+	}()
+	alphanumeric = byteSet("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
 	// wordJoiner holds the ASCII punctuation that can stand inside a word or number.
 	wordJoiner = byteSet(`'",.:;_`)
 )
 
+// splitKeras finds the ends of tokens in a bit mask, 64 bytes at a time: a
+// branch for each byte would be mispredicted at each token.
 func splitKeras(tokens [][]byte, text []byte) [][]byte {
-	start := 0
-	for i, c := range text {
-		if kerasSeparator[c] {
-			if start < i {
-				tokens = append(tokens, text[start:i])
+	start := -1 // of a token that has not ended
+	for base := 0; base <= len(text); base += 64 {
+		inside := tokenBytes(text[base:])
+		edges := inside ^ inside<<1
+		if start >= 0 {
+			if edges ^= 1; edges == 0 {
+				continue
 			}
-			start = i + 1
+			tokens = append(tokens, text[start:base+bits.TrailingZeros64(edges)])
+			start, edges = -1, edges&(edges-1)
+		}
+		for edges != 0 {
+			from := base + bits.TrailingZeros64(edges)
+			if edges &= edges - 1; edges == 0 {
+				start = from
+				break
+			}
+			tokens = append(tokens, text[from:base+bits.TrailingZeros64(edges)])
+			edges &= edges - 1
 		}
 	}
-	if start < len(text) {
-		tokens = append(tokens, text[start:])
-	}
 	return tokens
+}
+
+// tokenBytes has a bit set for each of the first 64 bytes of text that is not one of Keras's separators.
+func tokenBytes(text []byte) uint64 {
+	var separators uint64
+	if len(text) < 64 {
+		for i, c := range text {
+			separators |= uint64(kerasSeparator[c]) << i
+		}
+		return ^separators & (1<<len(text) - 1)
+	}
+	is := &kerasSeparator
+	for i := 56; i >= 0; i -= 8 {
+		b := (*[8]byte)(text[i:])
+		separators = separators<<8 | uint64(is[b[0]]+2*is[b[1]]+4*(is[b[2]]+2*is[b[3]])+16*(is[b[4]]+2*is[b[5]]+4*(is[b[6]]+2*is[b[7]])))
+	}
+	return ^separators
 }
 
 func splitWords(tokens [][]byte, text []byte, punctuation bool) [][]byte {

@@ -78,8 +78,13 @@ func FuzzShortCuts(f *testing.F) {
 	for _, seed := range []string{"It's 1,000.5; a.b a_b _c \"x\": y.", "ABCDEFGH@[`{XYZ 好看 ÉΣ", "a\r\n \u0301b $\u200d👍 <i>&amp;", "\xe4\xb8", "  \u0301", "中文，1，2。好\u0301看“a”䷀、\u3000々中\u200d👍：カタ中a"} {
 		f.Add(seed)
 	}
+	for _, size := range []int{62, 63, 64, 65, 128} {
+		f.Add(strings.Repeat("x", size) + " y")
+		f.Add(strings.Repeat("!", size-1) + "x")
+	}
 	plain := mustNew(f, tokenize.Config{})
 	marks := mustNew(f, tokenize.Config{Punctuation: true})
+	keras := mustNew(f, tokenize.Config{Kind: tokenize.Keras})
 	lower := mustNew(f, tokenize.Config{Lower: true})
 	everything := mustNew(f, tokenize.Config{Lower: true, NFKC: true, StripHTML: true, TrimEnd: true})
 	f.Fuzz(func(t *testing.T, text string) {
@@ -88,6 +93,10 @@ func FuzzShortCuts(f *testing.F) {
 			return
 		}
 		var want, wantMarks []string
+		fields := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n!\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~", r) })
+		if got := keras.Tokens(text); !slices.Equal(got, fields) {
+			t.Errorf("Keras's tokens of %q = %q, want %q", text, got, fields)
+		}
 		for segments := words.FromString(text); segments.Next(); {
 			if strings.TrimFunc(segments.Value(), tokenize.IsSpace) != "" {
 				wantMarks = append(wantMarks, segments.Value())

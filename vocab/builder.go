@@ -101,7 +101,7 @@ func (b *Builder) Count(worker int, rows iter.Seq2[string, []string]) Part {
 			continue
 		}
 		if chars {
-			t.counter.addChars(t.scratch.runes(b.tokenizer, text))
+			t.counter.addChars(t.scratch.normalize(b.tokenizer, text))
 		} else {
 			t.counter.Add(b.tokenizer.SplitString(&t.scratch.buf, text))
 		}

@@ -8,9 +8,10 @@ import (
 // A Counter counts tokens and remembers the order in which they first
 // appeared, which breaks ties. The zero value is ready to use.
 type Counter struct {
-	table       table
-	counts      []int64           // by number in table
-	charNumbers *[flatRunes]int32 // by code point, plus 1
+	table   table
+	counts  []int64    // by number in table
+	chars   *charTable // of numbers in table
+	numbers []int32    // scratch
 }
 
 // An Entry is a token and the number of times it occurred.
@@ -22,13 +23,43 @@ type Entry struct {
 // Add counts tokens. It keeps no reference to them, and allocates only for one
 // that is new.
 func (c *Counter) Add(tokens [][]byte) {
-	for _, token := range tokens {
-		i := c.table.find(token)
-		if i < 0 {
-			i = c.insert(string(token))
+	c.numbers = c.table.findAll(c.numbers, tokens)
+	for i, number := range c.numbers {
+		if number >= 0 {
+			c.counts[number]++
+		} else {
+			c.addOne(tokens[i])
 		}
-		c.counts[i]++
 	}
+}
+
+// addChars counts each code point of text as a token.
+func (c *Counter) addChars(text []byte) {
+	if c.chars == nil {
+		c.chars = new(charTable)
+	}
+	for len(text) > 0 {
+		c.numbers, text = c.chars.translate(c.numbers[:0], text)
+		counts := c.counts
+		for _, number := range c.numbers {
+			counts[number]++
+		}
+		if len(text) > 0 {
+			var char []byte
+			char, text = cutChar(text)
+			c.chars.set(char, int32(c.addOne(char)))
+		}
+	}
+}
+
+// addOne counts a token, and returns its number.
+func (c *Counter) addOne(token []byte) int {
+	i := c.table.find(token)
+	if i < 0 {
+		i = c.insert(string(token))
+	}
+	c.counts[i]++
+	return i
 }
 
 func (c *Counter) insert(token string) int {

@@ -1,9 +1,6 @@
 package vocab
 
-import (
-	"slices"
-	"unicode/utf8"
-)
+import "slices"
 
 // An Encoder turns texts into ids without allocating, and keeps count of the
 // tokens. Give each goroutine its own.
@@ -12,68 +9,68 @@ type Encoder struct {
 	// dropped. Unknown is how many of them the vocabulary lacks.
 	Tokens, Unknown int64
 
-	v       *Vocabulary
-	scratch scratch
+	v           *Vocabulary
+	start, mark []int32 // what begins a row, and what stands for an unknown token: an id or nothing
+	scratch     scratch
 }
 
 // NewEncoder returns an encoder for v.
-func (v *Vocabulary) NewEncoder() *Encoder { return &Encoder{v: v} }
+func (v *Vocabulary) NewEncoder() *Encoder {
+	e := &Encoder{v: v}
+	if id, ok := v.reserved[Start]; ok {
+		e.start = []int32{id}
+	}
+	if !v.config.DropUnknown {
+		e.mark = []int32{v.reserved[Unknown]}
+	}
+	return e
+}
 
 // Append appends what [Vocabulary.Encode] returns to dst.
 func (e *Encoder) Append(dst []int32, text string) []int32 {
 	v := e.v
-	if start, ok := v.reserved[Start]; ok {
-		dst = append(dst, start)
+	dst = append(dst, e.start...)
+	from, unknownBefore := len(dst), e.Unknown
+	if v.chars != nil {
+		dst = e.appendChars(dst, e.scratch.normalize(v.tokenizer, text))
+	} else {
+		dst = e.appendTokens(dst, v.tokenizer.SplitString(&e.scratch.buf, text))
 	}
-	if v.charIDs != nil {
-		ids := e.scratch.runes(v.tokenizer, text)
-		for i, r := range ids {
-			if uint32(r) < flatRunes {
-				ids[i] = v.charIDs[r]
-			} else {
-				ids[i] = v.lookUp(utf8.AppendRune(make([]byte, 0, 8), r))
-			}
-		}
-		return e.keep(dst, ids)
+	if e.Tokens += int64(len(dst) - from); len(e.mark) == 0 {
+		e.Tokens += e.Unknown - unknownBefore
 	}
-	ids := e.scratch.ids[:0]
-	for _, token := range v.tokenizer.SplitString(&e.scratch.buf, text) {
-		ids = append(ids, v.lookUp(token))
-	}
-	e.scratch.ids = ids
-	return e.keep(dst, ids)
+	return dst
 }
 
-// lookUp returns the id of a token, or unknown, or dropped.
-func (v *Vocabulary) lookUp(token []byte) int32 {
-	if v.config.DropSpace && isBlank(string(token)) {
-		return dropped
+func (e *Encoder) appendChars(dst []int32, text []byte) []int32 {
+	for len(text) > 0 {
+		if dst, text = e.v.chars.translate(dst, text); len(text) == 0 {
+			break
+		}
+		var char []byte
+		if char, text = cutChar(text); !e.v.drops(char) {
+			dst = e.appendNumber(dst, int32(e.v.table.find(char)))
+		}
 	}
-	if i := v.table.find(token); i >= 0 {
-		return v.ids[i]
-	}
-	return unknown
+	return dst
 }
 
-// keep appends what lookUp found, as the settings say.
-func (e *Encoder) keep(dst, found []int32) []int32 {
-	mark, marks := e.v.reserved[Unknown], !e.v.config.DropUnknown
-	e.Tokens += int64(len(found))
-	dst = slices.Grow(dst, len(found))
-	kept, n := dst[len(dst):][:len(found)], 0
-	for _, id := range found {
-		if id == dropped {
-			e.Tokens--
-			continue
-		}
-		if id == unknown {
-			if e.Unknown++; !marks {
-				continue
-			}
-			id = mark
-		}
-		kept[n] = id
-		n++
+func (e *Encoder) appendTokens(dst []int32, tokens [][]byte) []int32 {
+	if e.v.config.DropSpace {
+		tokens = slices.DeleteFunc(tokens, e.v.drops)
 	}
-	return dst[:len(dst)+n]
+	e.scratch.numbers = e.v.table.findAll(e.scratch.numbers, tokens)
+	for _, number := range e.scratch.numbers {
+		dst = e.appendNumber(dst, number)
+	}
+	return dst
+}
+
+// appendNumber appends the id of the token that has this number in the table, or -1.
+func (e *Encoder) appendNumber(dst []int32, number int32) []int32 {
+	if number >= 0 {
+		return append(dst, e.v.ids[number])
+	}
+	e.Unknown++
+	return append(dst, e.mark...)
 }

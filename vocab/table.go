@@ -5,51 +5,57 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 )
 
 // A table numbers distinct tokens in the order they arrive. It does the work
-// of a map[string]int in a third of the time, because a token of up to eight
-// bytes, as most are, is found by comparing two integers.
+// of a map[string]int in a fraction of the time, because a short token, as
+// nearly all are, is found by comparing two integers.
 type table struct {
 	tokens []string
 	slots  []slot // open addressing; a power of two, at most half full
 }
 
+// shortToken is the most bytes that a slot holds of its token.
+const shortToken = 11
+
+// A slot has a short token's bytes and length, or a long token's hash.
 type slot struct {
-	head   uint64 // the token's first eight bytes
-	size   uint32
+	head   uint64
+	tail   uint32
 	number uint32 // from 1; 0 marks a free slot
 }
 
 // The seeds keep a corpus from being built to collide. No result depends on them.
 var (
-	longSeed  = maphash.MakeSeed()
-	shortSeed = rand.Uint64()
+	longSeed           = maphash.MakeSeed()
+	headSeed, tailSeed = rand.Uint64(), rand.Uint64()
 )
 
-func headOf(token []byte) uint64 {
-	if cap(token) >= 8 { // one load, and no branch on the length
-		return binary.LittleEndian.Uint64(token[:8]) & (1<<(8*uint(len(token))) - 1)
-	}
-	var padded [8]byte
-	copy(padded[:], token)
-	return binary.LittleEndian.Uint64(padded[:])
+// shortKey returns the head and tail of a token that is the first size bytes of padded.
+func shortKey(padded *[shortToken + 1]byte, size int) (uint64, uint32) {
+	mask := &keyMasks[size]
+	return binary.LittleEndian.Uint64(padded[:]) & mask.head, binary.LittleEndian.Uint32(padded[8:])&mask.tail | uint32(size)<<24
 }
 
-// slotFor returns the slot that holds token, or the free one that would.
-func (t *table) slotFor(token []byte) *slot {
-	head, short := headOf(token), len(token) <= 8
-	high, low := bits.Mul64(head^shortSeed, 0x9e3779b97f4a7c15)
-	hash := high ^ low
-	if !short {
-		hash = maphash.Bytes(longSeed, token)
+var keyMasks = func() (masks [shortToken + 1]slot) {
+	for size := range masks {
+		masks[size] = slot{head: 1<<(8*size) - 1, tail: 1<<(8*max(size-8, 0)) - 1}
 	}
-	for ; ; hash++ {
-		s := &t.slots[hash&uint64(len(t.slots)-1)]
-		if s.head == head && s.size == uint32(len(token)) && (short || t.tokens[s.number-1] == string(token)) || s.number == 0 {
-			return s
-		}
+	return masks
+}()
+
+func keyOf(token []byte) (uint64, uint32) {
+	if len(token) > shortToken {
+		return maphash.Bytes(longSeed, token), ^uint32(0)
 	}
+	var padded [shortToken + 1]byte
+	return shortKey(&padded, copy(padded[:], token))
+}
+
+func hashOf(head uint64, tail uint32) uint64 {
+	high, low := bits.Mul64(head^headSeed, uint64(tail)^tailSeed)
+	return high ^ low
 }
 
 // find returns the number of token, or -1.
@@ -57,19 +63,54 @@ func (t *table) find(token []byte) int {
 	if t.slots == nil {
 		return -1
 	}
-	return int(t.slotFor(token).number) - 1
+	head, tail := keyOf(token)
+	for hash := hashOf(head, tail); ; hash++ {
+		s := &t.slots[hash&uint64(len(t.slots)-1)]
+		if s.number == 0 || s.head == head && s.tail == tail && (len(token) <= shortToken || t.tokens[s.number-1] == string(token)) {
+			return int(s.number) - 1
+		}
+	}
+}
+
+// findAll returns the number of each token, or -1, in the memory of dst.
+func (t *table) findAll(dst []int32, tokens [][]byte) []int32 {
+	dst = slices.Grow(dst[:0], len(tokens))[:len(tokens)]
+	slots := t.slots
+	for i, token := range tokens {
+		// The usual case: the bytes after the token can be read, and it is in its first slot.
+		if len(token) <= shortToken && cap(token) > shortToken && len(slots) > 0 {
+			head, tail := shortKey((*[shortToken + 1]byte)(token[:shortToken+1]), len(token))
+			if s := &slots[hashOf(head, tail)&uint64(len(slots)-1)]; s.head == head && s.tail == tail || s.number == 0 {
+				dst[i] = int32(s.number) - 1
+				continue
+			}
+		}
+		dst[i] = int32(t.find(token))
+	}
+	return dst
 }
 
 // add gives the next number to a token that the table lacks.
 func (t *table) add(token string) int {
 	t.tokens = append(t.tokens, token)
-	first := len(t.tokens) - 1
-	if 2*len(t.tokens) > len(t.slots) {
-		t.slots, first = make([]slot, max(16, 4*len(t.slots))), 0
+	if old := t.slots; 2*len(t.tokens) > len(old) {
+		t.slots = make([]slot, max(16, 4*len(old)))
+		for _, s := range old {
+			if s.number != 0 {
+				t.place(s)
+			}
+		}
 	}
-	for i := first; i < len(t.tokens); i++ {
-		token := []byte(t.tokens[i])
-		*t.slotFor(token) = slot{headOf(token), uint32(len(token)), uint32(i + 1)}
-	}
+	head, tail := keyOf([]byte(token))
+	t.place(slot{head, tail, uint32(len(t.tokens))})
 	return len(t.tokens) - 1
+}
+
+// place lets the earlier of two tokens, which is usually the commoner, have the nearer slot.
+func (t *table) place(s slot) {
+	for hash := hashOf(s.head, s.tail); s.number != 0; hash++ {
+		if other := &t.slots[hash&uint64(len(t.slots)-1)]; other.number == 0 || other.number > s.number {
+			s, *other = *other, s
+		}
+	}
 }

@@ -19,16 +19,10 @@ type Vocabulary struct {
 	counts    []int64  // by id, or nil
 	reserved  map[string]int32
 
-	table   table
-	ids     []int32           // by number in table
-	charIDs *[flatRunes]int32 // by code point, if tokens are characters; may be dropped or unknown
+	table table
+	ids   []int32    // by number in table
+	chars *charTable // of ids, if tokens are characters
 }
-
-// What a token can have in place of an id.
-const (
-	unknown = -1
-	dropped = -2
-)
 
 // newVocabulary keeps tokens and counts, cut to the size of c.
 func newVocabulary(c Config, tokens []string, counts []int64) (*Vocabulary, error) {
@@ -51,7 +45,12 @@ func newVocabulary(c Config, tokens []string, counts []int64) (*Vocabulary, erro
 	shape := &v.config.Shape
 	shape.Pad, shape.Truncate, shape.Value = cmp.Or(shape.Pad, batch.Pre), cmp.Or(shape.Truncate, batch.Pre), v.reserved[Pad]
 	if splitsIntoChars(c.Tokenizer) {
-		v.indexChars()
+		v.chars = new(charTable)
+		for i, token := range v.table.tokens {
+			if !v.drops([]byte(token)) {
+				v.chars.set([]byte(token), v.ids[i])
+			}
+		}
 	}
 	return v, nil
 }
@@ -72,6 +71,9 @@ func (v *Vocabulary) index() {
 		v.ids[i] = int32(id)
 	}
 }
+
+// drops reports whether token is white space that rows leave out.
+func (v *Vocabulary) drops(token []byte) bool { return v.config.DropSpace && isBlank(string(token)) }
 
 func (v *Vocabulary) checkReserved() error {
 	for _, name := range append([]string{Pad}, v.config.Reserved...) {
