@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // An Average is a way to make one value from those of several classes.
@@ -59,6 +60,23 @@ func (b Breakdown[L]) Pooled() Outcomes {
 		sum.TN += o.TN
 	}
 	return sum
+}
+
+// Binary returns the Outcomes of the positive class in a task with two classes.
+// With more there is no single precision, and the error names the choices. It
+// also refuses two classes of which neither is positive, and multi-label rows.
+func (b Breakdown[L]) Binary(positive L) (Outcomes, error) {
+	if b.multilabel {
+		return Outcomes{}, errors.New("multi-label rows have no single value: name a label, or an average (micro, macro, weighted, samples)")
+	}
+	if err := checkBinary(b.Labels, positive); err != nil {
+		return Outcomes{}, err
+	}
+	if i := slices.Index(b.Labels, positive); i >= 0 {
+		return b.Outcomes[i], nil
+	}
+	o := b.Pooled() // of the one other class
+	return Outcomes{TN: o.TP + o.FP + o.FN + o.TN, ZeroDivision: b.policy}, nil
 }
 
 // Undefined lists the classes for which rate is 0/0.

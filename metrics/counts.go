@@ -239,12 +239,7 @@ func (c *Counts[L]) Class(label L) Outcomes {
 }
 
 // Binary is Class for a task with two classes. It refuses more, and two of which neither is positive.
-func (c *Counts[L]) Binary(positive L) (Outcomes, error) {
-	if err := checkBinary(c.Labels(), positive); err != nil {
-		return Outcomes{}, err
-	}
-	return c.Class(positive), nil
-}
+func (c *Counts[L]) Binary(positive L) (Outcomes, error) { return c.Classes().Binary(positive) }
 
 // Classes breaks the counts down by the given classes, in that order, or by all
 // Labels if none is given. Rows of other classes still count as errors of these.

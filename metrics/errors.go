@@ -59,7 +59,7 @@ func checkScores(scores []float64) error {
 	return nil
 }
 
-// checkBinary refuses labels, which are sorted, unless they are at most positive and one other.
+// checkBinary refuses labels unless they are at most positive and one other.
 func checkBinary[L Label](labels []L, positive L) error {
 	if len(labels) > 2 {
 		return fmt.Errorf("there are %d classes (%s), so no single value: name a class, or an average (micro, macro, weighted)",

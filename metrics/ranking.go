@@ -154,6 +154,22 @@ func (r *Ranking) AveragePrecision() float64 {
 	return AsZero.divide(sum, r.pos.weight)
 }
 
+// TopK is top-k accuracy for a single score. For a k of 1 a row is predicted
+// positive above 0.5 if all scores are in [0, 1], and above 0 otherwise.
+func (r *Ranking) TopK(k int) (float64, error) {
+	if err := checkTopK(k); err != nil {
+		return math.NaN(), err
+	}
+	if k > 1 {
+		return 1, nil
+	}
+	threshold := 0.0
+	if r.low >= 0 && r.high <= 1 {
+		threshold = 0.5
+	}
+	return r.At(math.Nextafter(threshold, 1)).Accuracy(), nil
+}
+
 // KS is the Kolmogorov–Smirnov statistic: the largest gap, of either sign,
 // between recall and the false positive rate. It is NaN unless the ranking is Defined.
 func (r *Ranking) KS() float64 {
