@@ -46,7 +46,11 @@ func (e Encoding) decoder() transform.Transformer {
 }
 
 // Reader decodes r. What it yields must still pass Check.
-func (e Encoding) Reader(r io.Reader) io.Reader {
+func (e Encoding) Reader(r *File) io.Reader {
+	// No byte order mark starts below 0xef, and then UTF-8 need not be copied through a decoder.
+	if first, _ := r.Peek(1); len(first) > 0 && first[0] < 0xef && e.other == nil {
+		return r
+	}
 	return transform.NewReader(bufio.NewReaderSize(r, 128<<10), e.decoder())
 }
 
