@@ -21,7 +21,7 @@ const (
 	maxRatio      = 200
 )
 
-// ErrArrays reports a NumPy .npz file, such as Keras's imdb.npz, in place of a corpus.
+// ErrArrays reports a NumPy file, such as Keras's imdb.npz, in place of a corpus.
 var ErrArrays = errors.New("this file holds NumPy arrays, not texts")
 
 func checkExpansion(packed, unpacked int64) error {

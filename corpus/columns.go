@@ -96,6 +96,9 @@ func chooseColumns(t *table.Table, extension string, o Options) (columns, error)
 		if err := c.byLook(t, o.LabelsOptional); err != nil {
 			return c, err
 		}
+		if o.Text == "" && o.Header != string(table.HeaderYes) && c.headerMayBeRow(t, o) {
+			return c, t.Errorf("the first row, %s, may be a header or a text of the class %s. Add --header yes or --header no", label.List(t.Columns), t.Describe(c.text))
+		}
 		if slices.Contains(c.labels, c.text) {
 			return c, t.Errorf("%s cannot be both the text and the label. %s", t.Describe(c.text), t.Listing())
 		}

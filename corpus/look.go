@@ -143,6 +143,16 @@ func (c *columns) textByLook(t *table.Table) error {
 	return nil
 }
 
+// headerMayBeRow reports whether a name such as "question" stands above what
+// look like labels, beside an unknown one above what look like texts.
+func (c columns) headerMayBeRow(t *table.Table, o Options) bool {
+	if !t.HasHeader || len(t.Columns) != 2 || t.Format != table.Text && t.Format != table.Workbook {
+		return false
+	}
+	other := t.Columns[1-c.text]
+	return !o.isColumnName(other) && countWords(other) >= 2 && lookAt(t, 1-c.text).words > 1.5*lookAt(t, c.text).words
+}
+
 func columnsOf(looks []look) []int {
 	columns := make([]int, len(looks))
 	for i, l := range looks {

@@ -32,7 +32,9 @@ func (s *Source) newTablePart(encoding input.Encoding, release func()) *tablePar
 
 // open takes over f, and chooses its columns.
 func (p *tablePart) open(ctx context.Context, f *input.File) (notes []string, err error) {
-	if p.table, err = table.Open(ctx, f, p.settings); err == nil {
+	if p.table, err = table.Open(ctx, f, p.settings); err == nil && p.table.Format == table.Arrays {
+		err = input.At(f.Name, 0, ErrArrays)
+	} else if err == nil {
 		p.columns, err = chooseColumns(p.table, f.Extension(), p.options)
 	}
 	if err != nil {
@@ -93,6 +95,9 @@ func (p *tablePart) scan(ctx context.Context, r reading) error {
 	split := p.columns.labelParser(p.table)
 	return table.Scan(ctx, p.table, wanted, func(worker int, b *table.Block) (func() error, error) {
 		rows, err := p.rows(b, func(cell []byte) ([]string, error) { return r.labels.parse(worker, cell, split) })
+		if err == nil && len(rows) > 0 && !p.labelled() && !p.options.LabelsOptional {
+			err = p.table.Errorf("the first rows cannot be read, so no labels were found. Check --encoding")
+		}
 		if err != nil {
 			return nil, err
 		}

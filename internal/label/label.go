@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // MaxClasses is the most classes that a file may hold. More than this nearly
@@ -59,13 +61,13 @@ func Sort(labels []string) {
 	}
 }
 
-// Twins returns the groups of labels that differ only in letter case or in how
-// a number is written. They stay apart, but are usually a mistake.
+// Twins returns the groups of labels that differ only in letter case, in Unicode
+// form, in a full stop at the end or in how a number is written. They stay apart, but are usually a mistake.
 func Twins(labels []string) [][]string {
 	groups := map[string][]string{}
 	var repeated []string
 	for _, l := range labels {
-		key := strings.ToLower(l)
+		key := strings.TrimRight(strings.ToLower(norm.NFKC.String(l)), ".。")
 		if v, ok := Number(l); ok && math.Abs(v) < 1<<53 {
 			key = strconv.FormatFloat(v, 'g', -1, 64)
 		}

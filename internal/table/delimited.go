@@ -44,9 +44,14 @@ func (t *Table) openDelimited(s *stream) error {
 		if err := errors.Join(rows[header].err, t.options.Encoding.Check(d.header)); err != nil {
 			return input.At(t.Name, rows[header].line, err)
 		}
-	} else if separator == '\t' {
-		d.quoting = false
-		t.Columns = numberedColumns(tabbedWidth(d.firstRows(head, start)))
+	} else {
+		if title := t.bareTitle(rows); title > 0 {
+			d.bodyAt += int(rows[title].raw.start)
+		}
+		if separator == '\t' {
+			d.quoting = allQuoted(dialect{separator: separator}.firstRows(head, d.bodyAt))
+			t.Columns = numberedColumns(tabbedWidth(d.firstRows(head, d.bodyAt)))
+		}
 	}
 	t.Separator, t.RawHeader, d.width = separator, d.header, len(t.Columns)
 	t.useDelimited(d)

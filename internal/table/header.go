@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // maxTitleRows is how many rows may stand above a header.
@@ -109,6 +110,9 @@ func (t *Table) contrastingHeader(rows []row) int {
 	if rows = rows[header:]; len(rows) < 2 || anyRecurs(rows) {
 		return -1
 	}
+	if width, _ := usualWidth(rows[1:]); filledWidth(rows[0].cells) > width {
+		return -1 // a row with a separator in its text
+	}
 	numbersBelow := func(column int) bool {
 		return !slices.ContainsFunc(rows[1:], func(r row) bool { return !isNumber(r.cell(column)) && r.cell(column) != "" }) &&
 			rows[1].cell(column) != ""
@@ -120,10 +124,45 @@ func (t *Table) contrastingHeader(rows []row) int {
 			return header
 		}
 	}
-	if standsOut(rows) > 1 && rows[0].cell(0) != rows[0].cell(1) || numbersFloatColumns(rows) {
+	if n := standsOut(rows); n > 1 && rows[0].cell(0) != rows[0].cell(1) || n == 1 && namesProse(rows) || numbersFloatColumns(rows) {
 		return header
 	}
 	return -1
+}
+
+// namesProse reports whether the first row has a word above a column of much longer texts.
+func namesProse(rows []row) bool {
+	const longestName, shortestProse = 12, 16
+	for column := range rows[0].cells {
+		name, longer := rows[0].cell(column), 0
+		for _, r := range rows[1:] {
+			if len(r.cell(column)) >= max(shortestProse, 3*len(name)) {
+				longer++
+			}
+		}
+		isWord := !strings.ContainsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		if isWord && name != "" && len(name) <= longestName && longer >= len(rows)*9/10 {
+			return true
+		}
+	}
+	return false
+}
+
+// bareTitle counts the rows of a title above a table without a header: a
+// spreadsheet has padded them, and their one word is no class of the rows below.
+func (t *Table) bareTitle(rows []row) int {
+	if len(rows) == 0 || t.options.Header == HeaderNo {
+		return 0
+	}
+	title := belowTitle(rows)
+	if title == 0 || standsOut(rows[title-1:]) == 0 || slices.ContainsFunc(rows[:title], func(r row) bool {
+		return r.err != nil || r.cell(0) == "" || len(r.cells) != len(rows[title].cells)
+	}) {
+		return 0
+	}
+	t.Notes = nil // of the first row as a header
+	t.notef("what is above line %d is passed over as a title. If it is a row, add --header no", rows[title].line)
+	return title
 }
 
 // belowTitle is the first row that is not a title: one with a single filled

@@ -69,15 +69,31 @@ func regularity(rows []row) float64 {
 }
 
 // tabbedShare is the share of rows with a tab. Their widths may differ, since
-// in label-tab-text files further tabs are text.
+// in label-tab-text files further tabs are text. A row with nothing after its
+// tab counts half, beside others that have something there.
 func tabbedShare(rows []row) float64 {
-	tabbed := 0
+	var tabbed, trailing float64
 	for _, r := range rows {
-		if len(r.cells) > 1 && filledWidth(r.cells) > 1 {
+		if filledWidth(r.cells) > 1 {
 			tabbed++
+		} else if len(r.cells) > 1 {
+			trailing++
 		}
 	}
-	return float64(tabbed) / float64(max(len(rows), 1))
+	if tabbed == 0 {
+		return 0
+	}
+	return (tabbed + trailing/2) / float64(len(rows))
+}
+
+// allQuoted reports whether every cell of several rows stands in quotes. Split
+// without quoting, they show that a file's quotes are not text.
+func allQuoted(rows []row) bool {
+	return len(rows) > 1 && !slices.ContainsFunc(rows, func(r row) bool {
+		return slices.ContainsFunc(r.cells, func(cell string) bool {
+			return len(cell) < 2 || cell[0] != '"' || cell[len(cell)-1] != '"'
+		})
+	})
 }
 
 // tabbedWidth is the number of columns in a file with tabs and no header. Where
