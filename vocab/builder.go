@@ -131,6 +131,9 @@ func (b *Builder) Add(p Part) {
 
 // settled moves what the workers have counted into the total, and returns it.
 func (b *Builder) settled() *tally {
+	for _, t := range b.workers {
+		b.total.counter.table.reserve(t.counter.Len())
+	}
 	for _, p := range b.parts {
 		b.total.counter.mergeRange(p.counter, p.from, p.to)
 	}
@@ -158,8 +161,8 @@ func (b *Builder) Vocabulary() (*Vocabulary, error) {
 	tokens := slices.Clone(c.reserved())
 	counts := make([]int64, len(tokens))
 	wanted := t.counter.Len()
-	if c.Size > 0 { // with spares for the tokens that spell a reserved one
-		wanted = min(wanted, c.Size) + wanted - len(ordinary(t.counter.table.tokens))
+	if c.Size > 0 {
+		wanted = min(wanted, c.Size) + reservedSpellings
 	}
 	for _, e := range t.counter.top(wanted, c.MinCount) {
 		if reservedName(e.Token) == "" {

@@ -19,12 +19,16 @@ const (
 	Unused  = "<UNUSED>" // only takes up an id
 )
 
+// reservedSpellings is more than the tokens for which reservedName has an answer.
+const reservedSpellings = 512
+
 // reservedName returns the reserved token that token spells, or "".
 func reservedName(token string) string {
-	if len(token) < len(Pad) || !strings.Contains("<> []", token[:1]+token[len(token)-1:]) {
+	last := len(token) - 1
+	if len(token) < len(Pad) || (token[0] != '<' || token[last] != '>') && (token[0] != '[' || token[last] != ']') {
 		return ""
 	}
-	switch name := "<" + strings.ToUpper(token[1:len(token)-1]) + ">"; name {
+	switch name := "<" + strings.ToUpper(token[1:last]) + ">"; name {
 	case Pad, Start, Unknown, Unused:
 		return name
 	case "<OOV>":

@@ -93,17 +93,22 @@ func (t *table) findAll(dst []int32, tokens [][]byte) []int32 {
 // add gives the next number to a token that the table lacks.
 func (t *table) add(token string) int {
 	t.tokens = append(t.tokens, token)
-	if old := t.slots; 2*len(t.tokens) > len(old) {
-		t.slots = make([]slot, max(16, 4*len(old)))
-		for _, s := range old {
-			if s.number != 0 {
-				t.place(s)
-			}
-		}
-	}
+	t.reserve(len(t.tokens))
 	head, tail := keyOf([]byte(token))
 	t.place(slot{head, tail, uint32(len(t.tokens))})
 	return len(t.tokens) - 1
+}
+
+// reserve makes room for n tokens in all.
+func (t *table) reserve(n int) {
+	old := t.slots
+	if 2*n <= len(old) {
+		return
+	}
+	t.slots = make([]slot, 1<<bits.Len(uint(2*n)))
+	for _, s := range old {
+		t.place(s)
+	}
 }
 
 // place lets the earlier of two tokens, which is usually the commoner, have the nearer slot.

@@ -57,6 +57,7 @@ func newVocabulary(c Config, tokens []string, counts []int64) (*Vocabulary, erro
 
 // index gives a token that is listed twice its later id, as a Python dict would.
 func (v *Vocabulary) index() {
+	v.table.reserve(len(v.tokens))
 	for id, token := range v.tokens {
 		if name := reservedName(token); name != "" {
 			if _, taken := v.reserved[name]; !taken {
