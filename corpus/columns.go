@@ -197,6 +197,6 @@ func (c *columns) countLabels(t *table.Table, o Options) {
 	case o.LabelsOptional && o.Label == "" && strings.Join(cells, "") == "":
 		c.labels = nil
 	default:
-		c.multilabel, c.numbered = holdsLists(cells), label.AllNumbers(cells)
+		c.multilabel, c.numbered = holdsLists(cells, t.Separator == ';'), t.Separator != ';' && label.AllNumbers(cells)
 	}
 }

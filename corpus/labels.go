@@ -12,8 +12,12 @@ import (
 	"github.com/assay/assay/internal/parallel"
 )
 
+// maxClasses is the most classes in a corpus. More nearly always means that ids
+// or texts were taken for labels.
+const maxClasses = 1 << 16
+
 // errTooManyClasses ends the reading, also where bad rows are skipped.
-var errTooManyClasses = fmt.Errorf("there are over %d different labels, which is the limit. Is --label the right column?", label.MaxClasses)
+var errTooManyClasses = fmt.Errorf("there are over %d different labels, which is the limit. Is --label the right column?", maxClasses)
 
 // A labeller turns labels as files spell them into classes, with one copy of each.
 type labeller struct {
@@ -84,7 +88,7 @@ func (l *labeller) learn(name string) (string, error) {
 	defer l.mu.Unlock()
 	class, ok := l.classes[name]
 	if !ok {
-		if len(l.classes) == label.MaxClasses {
+		if len(l.classes) == maxClasses {
 			return "", errTooManyClasses
 		}
 		class = strings.Clone(name)

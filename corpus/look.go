@@ -57,8 +57,8 @@ func countWords(cell string) float64 {
 // repeats reports whether values come again, as classes do.
 func (l look) repeats() bool { return 4*l.distinct <= 3*l.rows }
 
-// unique reports whether there are enough rows to say that these are not classes.
-func (l look) unique() bool { return l.rows >= 50 && 20*l.distinct > 19*l.rows }
+// unique reports whether these cannot be classes: many rows, or long phrases, that all differ.
+func (l look) unique() bool { return (l.rows >= 50 || l.words > 5) && 20*l.distinct > 19*l.rows }
 
 // labelIsLast decides between the two orders of a label and a text. The label
 // comes first unless the rows speak against that.

@@ -112,6 +112,8 @@ func tableCases() []tableCase {
 		{"fastText, labels last", "f", "good film\t__label__pos\ndull film __label__neg\n", o{}, two},
 		{"fastText with commas", "f", "__label__a so, so\n__label__b __label__a \"no\", no\n", o{}, "a=so, so / a+b=\"no\", no"},
 		{"lists of ids", "f", "a b\t4\te1\nc d\t27,4\te2\ne f\t27\te3\ng h\t4\te4\n", o{}, "4=a b / 4+27=c d / 27=e f / 4=g h"},
+		{"lists of ids that do not stand alone", "f", "a b\t3,12\nc d\t5\n", o{}, "3+12=a b / 5=c d"},
+		{"half stars", "f.csv", "text;label\nx;4,5\ny;4\nz;5\n", o{}, "4,5=x / 4=y / 5=z"},
 		{"lists in brackets", "f", `{"text":"x","labels":["b","a"]}` + "\n" + `{"text":"y","labels":[]}`, o{}, "a+b=x / =y"},
 		{"a comma in a class", "f.csv", "text,label\nx,\"food, drink\"\ny,food\n", o{}, "food, drink=x / food=y"},
 		{"lists on request", "f.csv", "text,label\nx,b|a\n", o{Multilabel: new(true)}, "a+b=x"},
@@ -161,6 +163,16 @@ func TestRefusals(t *testing.T) {
 		if got := show(c.options, write(t, c.file, c.content)); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
+	}
+}
+
+func TestClassLimit(t *testing.T) {
+	content := []byte("label,text\n")
+	for i := range 70_000 {
+		content = fmt.Appendf(content, "c%d,x\n", i)
+	}
+	if got := show(corpus.Options{SkipBadRows: true}, write(t, "f", string(content))); !strings.Contains(got, "over 65536 different labels") {
+		t.Errorf("got %.100q", got)
 	}
 }
 

@@ -66,15 +66,20 @@ func isNumberList(cell string) bool {
 	return len(items) > 1 && label.AllNumbers(items)
 }
 
-// holdsLists reports whether cells are lists of labels: all in brackets, or
-// some that join labels which also stand alone.
-func holdsLists(cells []string) bool {
+// holdsLists reports whether cells are lists of labels: all in brackets, or some
+// that join ids or labels which also stand alone. Where semicolons part the
+// cells, 4,5 is one number.
+func holdsLists(cells []string, decimalCommas bool) bool {
 	cells = slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })
 	if len(cells) > 0 && !slices.ContainsFunc(cells, func(cell string) bool { return !table.IsList(cell) }) {
 		return true
 	}
+	someID := slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, "0123456789") == "" })
 	return slices.ContainsFunc(cells, func(cell string) bool {
 		items, _ := table.List(cell)
+		if len(items) > 1 && label.AllNumbers(items) {
+			return someID && !(decimalCommas && len(items) == 2 && strings.Contains(cell, ","))
+		}
 		return len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool { return !slices.Contains(cells, item) })
 	})
 }

@@ -202,5 +202,5 @@ func listSome[T any](t surveyText, findings []T, list func(T)) {
 }
 
 func placeText(p corpus.Place) string {
-	return strings.TrimSpace(fmt.Sprintf("%s:%d  %s", p.File, p.Line, label.List(p.Labels)))
+	return strings.TrimSpace(fmt.Sprintf("%s:%d  %s", p.File, p.Line, layout.Shorten(strings.Join(p.Labels, ", "), 30)))
 }

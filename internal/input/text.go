@@ -12,6 +12,7 @@ import (
 	"github.com/segmentio/asm/utf8"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -41,6 +42,9 @@ func LookupEncoding(name string) (Encoding, error) {
 func (e Encoding) decoder() transform.Transformer {
 	if e.other == nil {
 		return unicode.BOMOverride(transform.Nop) // not the UTF-8 decoder, which would hide bad bytes from Check
+	}
+	if e.other == simplifiedchinese.GB18030 || e.other == simplifiedchinese.GBK {
+		return unicode.BOMOverride(userDefined{e.other.NewDecoder()})
 	}
 	return unicode.BOMOverride(e.other.NewDecoder())
 }

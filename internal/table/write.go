@@ -118,9 +118,7 @@ func writeParquet(w io.Writer, selections []Selection) (err error) {
 	first := selections[0].Table.source.(*parquetRows).file
 	options := []parquet.WriterOption{first.Schema(), parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(groupRows)}
 	for _, pair := range first.Metadata().KeyValueMetadata {
-		if pair.Key != "pandas" && pair.Key != "ARROW:schema" { // they describe an index of all the rows
-			options = append(options, parquet.KeyValueMetadata(pair.Key, pair.Value))
-		}
+		options = append(options, parquet.KeyValueMetadata(pair.Key, pair.Value))
 	}
 	writer := parquet.NewWriter(w, options...)
 	for _, s := range selections {
