@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -101,11 +102,12 @@ func (c *encodeCommand) encodeTexts(ctx context.Context, paths []string) (*array
 
 func (c *encodeCommand) encodeKeras(ctx context.Context, path string) (*arrays.Summary, error) {
 	config := c.settings.presetConfig()
+	config.Classes = c.read.classes
 	if err := c.settings.over(&config); err != nil {
 		return nil, err
 	}
 	if c.vocabPath != "" {
-		v, err := c.settings.load(c.app, c.vocabPath, nil)
+		v, err := c.settings.load(c.app, c.vocabPath, c.read.classes)
 		if err == nil {
 			err = input.At(c.vocabPath, 0, checkKerasIDs(v))
 		}
@@ -147,7 +149,7 @@ func (c *encodeCommand) noteChoices(config vocab.Config, s *arrays.Summary) {
 	switch {
 	case len(s.Classes) == 0:
 		c.note("there are no labels, so there is no y")
-	case len(config.Classes) == 0:
+	case len(config.Classes) == 0 && !slices.Equal(s.Classes, config.ClassOrder):
 		c.notef("classes: %s (from these rows; --labels or a .json vocabulary fixes them)", label.List(s.Classes))
 	default:
 		c.notef("classes: %s", label.List(s.Classes))

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -132,7 +134,14 @@ func (a *app) writeVocabulary(v *vocab.Vocabulary, out vocabOutput) error {
 // would for all their rows.
 func (a *app) mergeVocabStates(ctx context.Context, paths []string, out vocabOutput) error {
 	var merged *vocab.Builder
+	var earlier []os.FileInfo
 	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			if slices.ContainsFunc(earlier, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+				return input.At(path, 0, errors.New("this state is given twice, which would count its rows twice"))
+			}
+			earlier = append(earlier, info)
+		}
 		f, err := input.Open(ctx, path)
 		if err != nil {
 			return err
