@@ -112,9 +112,9 @@ func tabbedWidth(rows []row) int {
 }
 
 // isSpaceTable accepts spaces as separators only where they cannot be those of
-// sentences: in a perfect grid that has a header, or only numbers.
+// sentences: in a perfect grid with rows under a header, or only numbers.
 func isSpaceTable(rows []row, hasHeader bool) bool {
-	return regularity(rows) == 1 && (hasHeader || !slices.ContainsFunc(rows, func(r row) bool {
+	return regularity(rows) == 1 && (hasHeader && len(rows) > 1 || !slices.ContainsFunc(rows, func(r row) bool {
 		return slices.ContainsFunc(r.cells, func(cell string) bool { return !isNumber(cell) })
 	}))
 }
