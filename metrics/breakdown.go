@@ -36,6 +36,7 @@ type Breakdown[L Label] struct {
 	policy     ZeroDivision
 	complete   bool
 	multilabel bool
+	allWrong   bool
 	rows       []weightedOutcomes // the kinds of multi-label rows, unless labels were left out
 }
 
@@ -49,6 +50,10 @@ func (b Breakdown[L]) Complete() bool { return b.complete }
 
 // Multilabel reports whether a row may have several labels.
 func (b Breakdown[L]) Multilabel() bool { return b.multilabel }
+
+// AllWrong reports whether rows have one label each and none was predicted
+// right, counting those of classes that are not in the list.
+func (b Breakdown[L]) AllWrong() bool { return b.allWrong }
 
 // Pooled is the sum of the classes' Outcomes, from which micro averages come.
 func (b Breakdown[L]) Pooled() Outcomes {

@@ -193,21 +193,16 @@ func (s *ClassScores[L]) CorrectInTop(k int) float64 {
 func (s *ClassScores[L]) total() float64 { return s.CorrectInTop(len(s.places)) + s.unscored }
 
 // TopK is top-k accuracy: CorrectInTop as a share of the rows. It refuses a k below 1, and no rows.
-func (s *ClassScores[L]) TopK(k int) (float64, error) {
-	if err := checkTopK(k); err != nil {
-		return math.NaN(), err
+func (s *ClassScores[L]) TopK(k int) (float64, error) { return topK(k, s.CorrectInTop(k), s.total()) }
+
+func topK(k int, correct, total float64) (float64, error) {
+	if k < 1 {
+		return math.NaN(), fmt.Errorf("top-k accuracy needs a k of 1 or more, not %d", k)
 	}
-	if s.total() == 0 {
+	if total == 0 {
 		return math.NaN(), ErrEmpty
 	}
-	return s.CorrectInTop(k) / s.total(), nil
-}
-
-func checkTopK(k int) error {
-	if k < 1 {
-		return fmt.Errorf("top-k accuracy needs a k of 1 or more, not %d", k)
-	}
-	return nil
+	return correct / total, nil
 }
 
 // Hinge is Crammer and Singer's hinge loss: the mean of max(0, 1 − margin), where

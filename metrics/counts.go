@@ -244,7 +244,10 @@ func (c *Counts[L]) Binary(positive L) (Outcomes, error) { return c.Classes().Bi
 // Classes breaks the counts down by the given classes, in that order, or by all
 // Labels if none is given. Rows of other classes still count as errors of these.
 func (c *Counts[L]) Classes(labels ...L) Breakdown[L] {
-	b := Breakdown[L]{Labels: slices.Clone(labels), policy: c.ZeroDivision, complete: true}
+	b := Breakdown[L]{Labels: slices.Clone(labels), policy: c.ZeroDivision, complete: true, allWrong: true}
+	for id := int32(0); int(id) < len(c.classes) && b.allWrong; id++ {
+		b.allWrong = c.at(id, id) == 0
+	}
 	if len(labels) == 0 {
 		b.Labels = c.Labels()
 	} else {

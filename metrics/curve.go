@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 )
 
 // A Curve is points in the plane, each with the threshold that gives it. They
@@ -45,16 +44,23 @@ func (r *Ranking) PR(detail Detail) Curve {
 
 // DET is the false negative rate (Y) against the false positive rate (X), from
 // the last point without false positives to the first without false negatives.
-// It refuses a ranking that is not Defined.
+// It refuses rows of only one kind. An axis is NaN if its kind has no weight.
 func (r *Ranking) DET(detail Detail) (Curve, error) {
-	if !r.Defined() {
+	if !r.Defined() && !r.bothKinds {
 		return Curve{}, errors.New("a DET curve needs both positive and negative rows")
 	}
 	var c Curve
-	r.thin(detail, true, func(p Point) { c.add(p.FP/r.neg.weight, p.FN/r.pos.weight, p.Threshold) }, recallChanges)
-	start := slices.IndexFunc(c.X, func(x float64) bool { return x > 0 }) - 1
-	end := slices.Index(c.Y, 0) + 1
-	start = max(0, min(start, end))
+	start, end := 0, 0
+	r.thin(detail, true, func(p Point) {
+		if p.FP == 0 {
+			start = len(c.X)
+		}
+		c.add(p.FP/r.neg.weight, p.FN/r.pos.weight, p.Threshold)
+		if p.FN == 0 && end == 0 {
+			end = len(c.X)
+		}
+	}, recallChanges)
+	start = min(start, end)
 	return Curve{c.X[start:end], c.Y[start:end], c.Thresholds[start:end]}, nil
 }
 

@@ -82,9 +82,20 @@ func (r *Ranking) LogLoss() (float64, error) {
 	return ofProbabilities(r.low, r.high, func() float64 { return r.loss(logLoss) / r.total() })
 }
 
+// SummedLogLoss is LogLoss before it is divided by the weight of the rows.
+func (r *Ranking) SummedLogLoss() (float64, error) {
+	return ofProbabilities(r.low, r.high, func() float64 { return r.loss(logLoss) })
+}
+
 // Brier is the mean squared difference between the probability and 1 or 0.
 func (r *Ranking) Brier() (float64, error) {
 	return ofProbabilities(r.low, r.high, func() float64 { return r.loss(squaredLoss) / r.total() })
+}
+
+// TwoClassBrier is the Brier score summed over both classes, from 0 to 2, as Brier himself defined it.
+func (r *Ranking) TwoClassBrier() (float64, error) {
+	brier, err := r.Brier()
+	return 2 * brier, err
 }
 
 // Hinge is the mean of max(0, 1 − margin), where the margin is the score of a

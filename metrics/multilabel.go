@@ -19,13 +19,29 @@ type Multilabel[L Label] struct {
 	ZeroDivision ZeroDivision
 
 	index  index[L]
-	labels []Outcomes // by id, without TN
+	labels []labelSums // by id
 	shapes map[shape]float64
 	total  float64
 }
 
+// labelSums is the weight of the rows where a label is true, predicted, and both.
+type labelSums struct{ actual, predicted, hits float64 }
+
 // A shape is how many of one row's labels were right, wrongly added and missed.
 type shape struct{ tp, fp, fn int32 }
+
+// TallySets counts multi-label rows, scoring only the given labels if there are
+// any. Weights may be nil. It refuses slices that are empty or of unequal length.
+func TallySets[L Label](truth, pred [][]L, weights []float64, only ...L) (*Multilabel[L], error) {
+	m := &Multilabel[L]{Only: slices.Clone(only)}
+	if err := m.Add(truth, pred, weights); err != nil {
+		return nil, err
+	}
+	if m.total == 0 {
+		return nil, ErrEmpty
+	}
+	return m, nil
+}
 
 // start numbers the labels of Only.
 func (m *Multilabel[L]) start() (err error) {
@@ -35,7 +51,7 @@ func (m *Multilabel[L]) start() (err error) {
 	if m.index, err = newIndex(m.Only); err != nil {
 		return err
 	}
-	m.labels, m.shapes = make([]Outcomes, len(m.Only)), map[shape]float64{}
+	m.labels, m.shapes = make([]labelSums, len(m.Only)), map[shape]float64{}
 	return nil
 }
 
@@ -79,21 +95,22 @@ func (m *Multilabel[L]) addRow(truth, pred []int32, weight float64) {
 	if weight == 0 {
 		return
 	}
-	var s shape
-	for len(truth)+len(pred) > 0 {
-		switch {
-		case len(pred) == 0 || len(truth) > 0 && truth[0] < pred[0]:
-			m.labels[truth[0]].FN += weight
-			truth, s.fn = truth[1:], s.fn+1
-		case len(truth) == 0 || pred[0] < truth[0]:
-			m.labels[pred[0]].FP += weight
-			pred, s.fp = pred[1:], s.fp+1
-		default:
-			m.labels[truth[0]].TP += weight
-			truth, pred, s.tp = truth[1:], pred[1:], s.tp+1
+	var hits int32
+	rest := pred
+	for _, id := range truth {
+		m.labels[id].actual += weight
+		for len(rest) > 0 && rest[0] < id {
+			rest = rest[1:]
+		}
+		if len(rest) > 0 && rest[0] == id {
+			m.labels[id].hits += weight
+			hits++
 		}
 	}
-	m.shapes[s] += weight
+	for _, id := range pred {
+		m.labels[id].predicted += weight
+	}
+	m.shapes[shape{hits, int32(len(pred)) - hits, int32(len(truth)) - hits}] += weight
 	m.total += weight
 }
 
@@ -125,10 +142,10 @@ func mergeMultilabel[L, M Label](dst *Multilabel[M], src *Multilabel[L], rename 
 	if err := dst.start(); err != nil {
 		return err
 	}
-	for i, o := range src.labels {
+	for i, from := range src.labels {
 		id := dst.id(rename(src.index.labels[i]))
 		to := &dst.labels[id]
-		to.TP, to.FP, to.FN = to.TP+o.TP, to.FP+o.FP, to.FN+o.FN
+		*to = labelSums{to.actual + from.actual, to.predicted + from.predicted, to.hits + from.hits}
 	}
 	for s, weight := range src.shapes {
 		dst.shapes[s] += weight
@@ -152,7 +169,8 @@ func (m *Multilabel[L]) Total() float64 { return m.total }
 func (m *Multilabel[L]) Class(label L) Outcomes {
 	var o Outcomes
 	if id, ok := m.index.ids[label]; ok {
-		o = m.labels[id]
+		sums := m.labels[id]
+		o = Outcomes{TP: sums.hits, FP: sums.predicted - sums.hits, FN: sums.actual - sums.hits}
 	}
 	o.TN, o.ZeroDivision = m.total-o.TP-o.FP-o.FN, m.ZeroDivision
 	if o.TN < m.total*0x1p-46 { // only the rounding of weights

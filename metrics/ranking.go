@@ -13,6 +13,7 @@ type Ranking struct {
 	pos, neg  run
 	rows      int64
 	low, high float64
+	bothKinds bool    // rows of both kinds were seen, if perhaps without weight
 	binned    *binned // nil if the scores are exact
 }
 
@@ -154,21 +155,22 @@ func (r *Ranking) AveragePrecision() float64 {
 	return AsZero.divide(sum, r.pos.weight)
 }
 
-// TopK is top-k accuracy for a single score. For a k of 1 a row is predicted
-// positive above 0.5 if all scores are in [0, 1], and above 0 otherwise.
-func (r *Ranking) TopK(k int) (float64, error) {
-	if err := checkTopK(k); err != nil {
-		return math.NaN(), err
-	}
-	if k > 1 {
-		return 1, nil
+// CorrectInTop is [ClassScores.CorrectInTop] for a single score. For a k of 1 a
+// row is predicted positive above 0.5 if all scores are in [0, 1], else above 0.
+func (r *Ranking) CorrectInTop(k int) float64 {
+	if k != 1 {
+		return r.total() * float64(oneIf(k > 1))
 	}
 	threshold := 0.0
 	if r.low >= 0 && r.high <= 1 {
 		threshold = 0.5
 	}
-	return r.At(math.Nextafter(threshold, 1)).Accuracy(), nil
+	p := r.At(math.Nextafter(threshold, 1))
+	return p.TP + p.TN
 }
+
+// TopK is top-k accuracy: CorrectInTop as a share of the rows. It refuses a k below 1, and no rows.
+func (r *Ranking) TopK(k int) (float64, error) { return topK(k, r.CorrectInTop(k), r.total()) }
 
 // KS is the Kolmogorov–Smirnov statistic: the largest gap, of either sign,
 // between recall and the false positive rate. It is NaN unless the ranking is Defined.

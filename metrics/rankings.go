@@ -141,6 +141,11 @@ func (rs Rankings[L]) LogLoss() (float64, error) {
 	return rs.ofProbabilities(func(total float64, _ int64) float64 { return rs.logLoss() / total })
 }
 
+// SummedLogLoss is LogLoss before it is divided by the weight of the rows.
+func (rs Rankings[L]) SummedLogLoss() (float64, error) {
+	return rs.ofProbabilities(func(float64, int64) float64 { return rs.logLoss() })
+}
+
 // A BrierScale is the range of a Brier score over several columns.
 type BrierScale uint8
 

@@ -101,7 +101,9 @@ func (s *Scores[L]) Ranking(positive L) *Ranking {
 			neg = append(neg, &s.groups[id])
 		}
 	}
-	return rankGroups(pos, neg, s.Binning, s.rows)
+	r := rankGroups(pos, neg, s.Binning, s.rows)
+	r.bothKinds = len(pos) > 0 && len(neg) > 0
+	return r
 }
 
 // Binary is Ranking for a task with two classes. It refuses more, two of which

@@ -74,8 +74,9 @@ func (m *Multilabel[L]) UnmarshalBinary(data []byte) error {
 		read.Only = labels
 	}
 	for _, label := range labels {
-		id := read.id(label)
-		read.labels[id] = Outcomes{TP: d.weight(), FP: d.weight(), FN: d.weight()}
+		id, tp, fp, fn := read.id(label), d.weight(), d.weight(), d.weight()
+		read.labels[id] = labelSums{actual: tp + fn, predicted: tp + fp, hits: tp}
+		d.require(finite(tp + fp + fn))
 	}
 	for range d.length() {
 		tp := d.upTo(len(labels))

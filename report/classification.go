@@ -49,7 +49,8 @@ func NewClassification[L metrics.Label](b metrics.Breakdown[L], options Classifi
 	case options.Digits < 0 || options.Digits > 17:
 		return Classification{}, fmt.Errorf("there cannot be %d digits: the most is 17", options.Digits)
 	}
-	c := Classification{digits: options.Digits, fractions: options.Weighted}
+	// Without one right prediction scikit-learn's counts become floats, and print as such.
+	c := Classification{digits: options.Digits, fractions: options.Weighted || b.AllWrong()}
 	supports := make([]float64, len(b.Outcomes))
 	for i, o := range b.Outcomes {
 		name := fmt.Sprint(b.Labels[i])
