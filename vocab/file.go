@@ -29,8 +29,8 @@ const (
 
 // Limits on a vocabulary file. They keep reading within a gigabyte.
 const (
-	MaxFileSize = 128 << 20
-	MaxTokens   = 1 << 22
+	MaxFileSize = 64 << 20
+	MaxTokens   = 1 << 21
 )
 
 const fileVersion = 1
@@ -130,8 +130,9 @@ func isJSONObject(text string) bool {
 }
 
 func readJSON(text string) (*File, error) {
-	// Before parsing: a token has a comma after it and after its count, or is a key.
-	if strings.Count(text, ",") > 3*MaxTokens || strings.Count(text, `":`) > MaxTokens {
+	// Before parsing: a token has quotes, and a comma after it and after its count.
+	const otherStrings = 1 << 18 // classes, stop words and the like
+	if strings.Count(text, ",") > 3*MaxTokens || strings.Count(text, `"`)-strings.Count(text, `\"`) > 2*(MaxTokens+otherStrings) {
 		return nil, errTooLarge
 	}
 	// "version" and "tokenizer" can be words of an index, but no word has an object for its rank.

@@ -81,6 +81,8 @@ func TestFilesOfOtherTools(t *testing.T) {
 		{"甲\n乙\n", "甲丙乙", "[2 1 3] pad 0, chars, noted"},
 		{"<PAD>\n甲\n\n甲\n乙", "甲乙", "[3 4] pad 0, chars"},
 		{"\n[UNK]\nthe\nfilm\n", "The long film", "[2 1 3] pad 0, words, lower case"},
+		{"<PAD>\ngood\nfilm,\n", "Good film,", "[1 2] pad 0, space, lower case"},
+		{"<PAD>\nactors'\nfilm\n", "actors' film.", "[1 2] pad 0, keras, lower case"},
 		{"The\nfilm\n<unk>\n<pad>\n", "The long film", "[0 2 1] pad 3, words"},
 		{"{\n\"\n<PAD>\n甲\n", "甲{", "[3 0] pad 2, chars"},
 		{`{"version": 1, "tokenizer": 2, "tokens": 4}`, "Tokens, version", "[1 7 4] pad 0, keras, lower case, noted"},

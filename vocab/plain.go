@@ -117,10 +117,12 @@ func plainFile(form Form, tokens, notes []string) (*File, error) {
 		notes = append(notes, fmt.Sprintf("there is no token for padding, so the ids start at %d, after %s", len(added), strings.Join(added, " and ")))
 	}
 	c := Config{Tokenizer: likelyTokenizer(words)}
-	if has(Start) && c.Tokenizer.Kind == tokenize.Words {
+	if c.Tokenizer.Kind == tokenize.Words && has(Start) {
 		lower := c.Tokenizer.Lower
 		c = IMDB()
 		c.Tokenizer.Lower, c.Size, c.Reserved = lower, 0, nil
+	} else if c.Tokenizer.Kind == tokenize.Words {
+		c.Tokenizer.Kind = finestKind(words)
 	}
 	c.DropUnknown = !has(Unknown)
 	v, err := newVocabulary(c, tokens, nil)
@@ -130,13 +132,18 @@ func plainFile(form Form, tokens, notes []string) (*File, error) {
 // likelyTokenizer returns a tokenizer that could have made these tokens.
 func likelyTokenizer(tokens []string) tokenize.Config {
 	var long, unspaced, hanWord, upper bool
+	capitalized := 0
 	for _, token := range tokens {
 		first, size := utf8.DecodeRuneInString(token)
 		han := first > unicode.MaxLatin1 && unicode.Is(unicode.Han, first)
 		long = long || size < len(token)
 		unspaced = unspaced || han || tokenize.IsSpace(first)
 		hanWord = hanWord || han && size < len(token)
-		upper = upper || strings.ToLower(token) != token
+		if strings.ToLower(token) != token {
+			// Keras's IMDB index is in lower case, but for a few letters outside ASCII.
+			capitalized++
+			upper = upper || 100*capitalized > len(tokens) || strings.ContainsFunc(token, func(r rune) bool { return 'A' <= r && r <= 'Z' })
+		}
 	}
 	switch {
 	case !long && (unspaced || tokenize.ForScript(tokens) == tokenize.Chars):
@@ -145,4 +152,21 @@ func likelyTokenizer(tokens []string) tokenize.Config {
 		return tokenize.Config{Kind: tokenize.Chinese, Lower: !upper}
 	}
 	return tokenize.Config{Kind: tokenize.Words, Lower: !upper}
+}
+
+// finestKind returns the first of Words, Keras and Space that leaves the commonest words whole.
+func finestKind(words []string) tokenize.Kind {
+	const enough = 5000
+	var buf tokenize.Buffer
+	for _, kind := range []tokenize.Kind{tokenize.Words, tokenize.Keras} {
+		t, _ := tokenize.New(tokenize.Config{Kind: kind}) // a bare kind has no error to give
+		broken := func(word string) bool {
+			tokens := t.SplitString(&buf, word)
+			return len(tokens) != 1 || len(tokens[0]) != len(word)
+		}
+		if !slices.ContainsFunc(words[:min(enough, len(words))], broken) {
+			return kind
+		}
+	}
+	return tokenize.Space
 }

@@ -17,15 +17,25 @@ type Vocabulary struct {
 	tokenizer *tokenize.Tokenizer
 	tokens    []string // by id; "" where an id stands for nothing
 	counts    []int64  // by id, or nil
-	reserved  map[string]int32
-
-	table table
-	ids   []int32    // by number in table
+	*index
 	chars *charTable // of ids, if tokens are characters
+}
+
+// An index finds the ids of tokens.
+type index struct {
+	reserved map[string]int32
+	table    table
+	ids      []int32 // by number in table
 }
 
 // newVocabulary keeps tokens and counts, cut to the size of c.
 func newVocabulary(c Config, tokens []string, counts []int64) (*Vocabulary, error) {
+	return (&Vocabulary{tokens: tokens, counts: counts}).With(c)
+}
+
+// With returns v under other settings. Ids never change: Size can only take
+// away the last ones, Reserved only demands, and MinCount has no effect.
+func (v *Vocabulary) With(c Config) (*Vocabulary, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
@@ -33,11 +43,13 @@ func newVocabulary(c Config, tokens []string, counts []int64) (*Vocabulary, erro
 	if err != nil {
 		return nil, err
 	}
-	if c.Size > 0 {
-		tokens, counts = tokens[:min(c.Size, len(tokens))], counts[:min(c.Size, len(counts))]
+	v = &Vocabulary{config: c.clone(), tokenizer: tokenizer, tokens: v.tokens, counts: v.counts, index: v.index}
+	if c.Size > 0 && c.Size < len(v.tokens) {
+		v.tokens, v.counts, v.index = v.tokens[:c.Size], v.counts[:min(c.Size, len(v.counts))], nil
 	}
-	v := &Vocabulary{config: c.clone(), tokenizer: tokenizer, tokens: tokens, counts: counts, reserved: map[string]int32{}}
-	v.index()
+	if v.index == nil {
+		v.index = newIndex(v.tokens)
+	}
 	if err := v.checkReserved(); err != nil {
 		return nil, err
 	}
@@ -55,22 +67,24 @@ func newVocabulary(c Config, tokens []string, counts []int64) (*Vocabulary, erro
 	return v, nil
 }
 
-// index gives a token that is listed twice its later id, as a Python dict would.
-func (v *Vocabulary) index() {
-	v.table.reserve(len(v.tokens))
-	for id, token := range v.tokens {
+// newIndex gives a token that is listed twice its later id, as a Python dict would.
+func newIndex(tokens []string) *index {
+	x := &index{reserved: map[string]int32{}}
+	x.table.reserve(len(tokens))
+	for id, token := range tokens {
 		if name := reservedName(token); name != "" {
-			if _, taken := v.reserved[name]; !taken {
-				v.reserved[name] = int32(id)
+			if _, taken := x.reserved[name]; !taken {
+				x.reserved[name] = int32(id)
 			}
 			continue
 		}
-		i := v.table.find([]byte(token))
+		i := x.table.find([]byte(token))
 		if i < 0 {
-			i, v.ids = v.table.add(token), append(v.ids, 0)
+			i, x.ids = x.table.add(token), append(x.ids, 0)
 		}
-		v.ids[i] = int32(id)
+		x.ids[i] = int32(id)
 	}
+	return x
 }
 
 // drops reports whether token is white space that rows leave out.
@@ -90,10 +104,6 @@ func (v *Vocabulary) checkReserved() error {
 
 // Config returns the settings of v. Reserved is empty, since the ids are settled: see [Vocabulary.ID].
 func (v *Vocabulary) Config() Config { return v.config.clone() }
-
-// With returns v under other settings. Ids never change: Size can only take
-// away the last ones, Reserved only demands, and MinCount has no effect.
-func (v *Vocabulary) With(c Config) (*Vocabulary, error) { return newVocabulary(c, v.tokens, v.counts) }
 
 // Len returns the number of ids, which is an embedding layer's input size.
 func (v *Vocabulary) Len() int { return len(v.tokens) }

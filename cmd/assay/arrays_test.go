@@ -142,6 +142,11 @@ func TestIMDBPresetOnRealData(t *testing.T) {
 		t.Errorf("the mean length is %v", mean)
 	}
 
+	f.write("row.txt", "pos\tThis FILM")
+	if got := f.assay("encode", "row.txt", "--vocab", index, "--length", "3", "-o", "-"); !strings.Contains(got, "[1,14,22]") {
+		t.Errorf("without the preset, capitals give %s", got)
+	}
+
 	// The first review of Keras's tutorial is pos/576_10.txt, at this place in the order of the paths.
 	const row = 20298
 	ids := x.IntRow(row)[:min(lengths[row], 256)]

@@ -146,6 +146,7 @@ func (c *encodeCommand) noteChoices(config vocab.Config, s *arrays.Summary) {
 	if config.Shape.Length == 0 {
 		c.notef("length: %d, that of the longest row (--length chooses)", s.Length)
 	}
+	c.noteTwins(s.Classes)
 	switch {
 	case len(s.Classes) == 0:
 		c.note("there are no labels, so there is no y")
@@ -153,6 +154,12 @@ func (c *encodeCommand) noteChoices(config vocab.Config, s *arrays.Summary) {
 		c.notef("classes: %s (from these rows; --labels or a .json vocabulary fixes them)", label.List(s.Classes))
 	default:
 		c.notef("classes: %s", label.List(s.Classes))
+	}
+}
+
+func (a *app) noteTwins(classes []string) {
+	for _, twins := range label.Twins(classes) {
+		a.notef("these labels look alike, and are separate classes: %s", label.List(twins))
 	}
 }
 

@@ -109,6 +109,7 @@ func (a *app) writeCounted(b *vocab.Builder, out vocabOutput) error {
 	if err != nil {
 		return err
 	}
+	a.noteTwins(v.Config().Classes)
 	return a.writeVocabulary(v, out)
 }
 
