@@ -38,6 +38,7 @@ Exit codes: 0 done, 1 bad input or failure, 2 wrong usage, 3 a --require gate mi
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
 		// The whole job.
+		newRunCommand(a),
 
 		// Corpora.
 		newExploreCommand(a),
@@ -54,6 +55,7 @@ Exit codes: 0 done, 1 bad input or failure, 2 wrong usage, 3 a --require gate mi
 		newPredictCommand(a),
 
 		// Scoring.
+		newEvalCommand(a), newCurveCommand(a), newCompareCommand(a), newMergeCommand(a),
 
 		newVersionCommand(a),
 	)

@@ -5,16 +5,13 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay/corpus"
 	"github.com/assay/assay/internal/arrays"
-	"github.com/assay/assay/internal/input"
 	"github.com/assay/assay/internal/label"
 	"github.com/assay/assay/internal/layout"
 	"github.com/assay/assay/vocab"
@@ -129,34 +126,4 @@ func (a *app) writeVocabulary(v *vocab.Vocabulary, out vocabOutput) error {
 		a.notef("vocabulary: %d ids", v.Len())
 	}
 	return nil
-}
-
-// mergeVocabStates joins the states at paths, in order, and writes what vocab
-// would for all their rows.
-func (a *app) mergeVocabStates(ctx context.Context, paths []string, out vocabOutput) error {
-	var merged *vocab.Builder
-	var earlier []os.FileInfo
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			if slices.ContainsFunc(earlier, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
-				return input.At(path, 0, errors.New("this state is given twice, which would count its rows twice"))
-			}
-			earlier = append(earlier, info)
-		}
-		f, err := input.Open(ctx, path)
-		if err != nil {
-			return err
-		}
-		b, err := vocab.ReadState(f)
-		f.Close()
-		if merged == nil {
-			merged = b
-		} else if err == nil {
-			err = merged.Merge(b)
-		}
-		if err != nil {
-			return input.At(f.Name, 0, err)
-		}
-	}
-	return a.writeCounted(merged, out)
 }

@@ -61,3 +61,14 @@ func pairedNames(lines []string) (map[string]string, bool) {
 	}
 	return nil, false
 }
+
+// IDs reverses names. A name that is also an id stays that id.
+func IDs(names map[string]string) map[string]string {
+	ids := make(map[string]string, len(names))
+	for id, name := range names {
+		if _, isID := names[name]; !isID {
+			ids[name] = id
+		}
+	}
+	return ids
+}

@@ -109,3 +109,30 @@ func (t *Table) escaped(escape func(string) string) [][]string {
 	}
 	return rows
 }
+
+// DropEmptyColumns removes the columns in which no row has anything.
+func (t *Table) DropEmptyColumns() {
+	for column := len(t.Header) - 1; column >= 0; column-- {
+		if slices.ContainsFunc(t.Rows, func(row []string) bool { return row[column] != "" }) {
+			continue
+		}
+		t.Header = slices.Delete(t.Header, column, column+1)
+		for i, row := range t.Rows {
+			t.Rows[i] = slices.Delete(row, column, column+1)
+		}
+		t.Words = slices.DeleteFunc(t.Words, func(word int) bool { return word == column })
+		for i, word := range t.Words {
+			if word > column {
+				t.Words[i]--
+			}
+		}
+	}
+}
+
+// AddColumn appends a column, with a cell for each row that there is.
+func (t *Table) AddColumn(name string, cell func(row int) string) {
+	t.Header = append(t.Header, name)
+	for i := range t.Rows {
+		t.Rows[i] = append(t.Rows[i], cell(i))
+	}
+}

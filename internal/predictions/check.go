@@ -21,6 +21,8 @@ func (src *Source) check(main *sheet) error {
 	switch {
 	case src.fields[truth] == nil:
 		return missing("truth", "--truth")
+	case src.fields[score] == nil && src.spec.ScoresOnly:
+		return missing("scores", "--score")
 	case src.fields[pred] == nil && src.fields[score] == nil:
 		return missing("predictions or scores", "--pred or --score")
 	case src.Shape.MultiLabel && !src.spec.MultiLabel:
@@ -37,7 +39,7 @@ func (src *Source) checkPlaces() error {
 	var named, bare *sheet
 	for _, r := range []role{truth, pred, score} {
 		s := src.fields[r]
-		if s == nil || s.fields[r].form != classColumns && s.fields[r].form != classList {
+		if s == nil || !s.fields[r].hasPlaces() {
 			continue
 		}
 		if s.fields[r].classes != nil {

@@ -84,7 +84,7 @@ func (src *Source) newDecoder(s *sheet) *decoder {
 		return limited(src.Slices.ID(cleanLabel(s.Table, cell)), MaxSlices, "values")
 	})
 	for _, r := range []role{truth, pred} {
-		if f := s.fields[r]; f != nil && (f.form == classColumns || f.form == classList) {
+		if f := s.fields[r]; f != nil && f.hasPlaces() {
 			for _, class := range src.placeNames(f) {
 				d.classIDs[r] = append(d.classIDs[r], src.classID(class))
 			}

@@ -94,6 +94,8 @@ func Places(n int) []string {
 	return places
 }
 
+func (f *field) hasPlaces() bool { return f.form == classColumns || f.form == classList }
+
 // hasSeveralLabels reports whether the first rows show a multi-label field.
 func (f *field) hasSeveralLabels(t *table.Table) bool {
 	if f.role != truth && f.role != pred || f.form == oneValue {

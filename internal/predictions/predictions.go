@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/label"
 	"github.com/assay/assay/internal/table"
 )
 
@@ -27,15 +28,16 @@ type Spec struct {
 	Files                                    []string // read one after another, as one table
 	Truth, Pred, Score, Weight, By, ID, Text string
 
-	WithID, WithText bool // look for these columns, if no flag names them
+	WithID, WithText bool // look for these columns, if no flag names them; texts come with ids
+	ScoresOnly       bool // predictions are not needed, and scores are
 	OnlyNamed        bool // Pred and Score alone say what belongs to this model
 	MultiLabel       bool
 	Labels           []string          // the classes that the user listed
 	Names            map[string]string // class ids to names; a name in a file is read as its id
 	Table            table.Options
 
-	// Classes is where labels get their ids. Sources that share it share ids.
-	Classes *Labels
+	// Open opens a file. The default is [input.Open].
+	Open func(ctx context.Context, path string) (*input.File, error)
 	// Note receives each choice that is made for the user.
 	Note func(...string)
 }
@@ -69,12 +71,14 @@ type Shape struct {
 	// ScoreClasses is what each score column is named after. It is nil for a
 	// matrix, unless the rows are multi-label.
 	ScoreClasses []string `json:"score_classes"`
+	// Indicators are the labels that multi-label rows have a 0 or 1 for.
+	Indicators []string `json:"indicators"`
 }
 
 // Equal reports whether rows of the two shapes can be scored together.
 func (s Shape) Equal(other Shape) bool {
 	return s.Pred == other.Pred && s.MultiLabel == other.MultiLabel && s.Weighted == other.Weighted && s.Width == other.Width &&
-		slices.Equal(s.ScoreClasses, other.ScoreClasses)
+		slices.Equal(s.ScoreClasses, other.ScoreClasses) && slices.Equal(s.Indicators, other.Indicators)
 }
 
 // A Source is an open set of prediction files.
@@ -82,7 +86,7 @@ type Source struct {
 	Name    string
 	Shape   Shape
 	Names   map[string]string // those of the Spec, else those that a file carries
-	Classes *Labels
+	Classes Labels
 	Slices  Labels
 
 	spec   Spec
@@ -94,7 +98,10 @@ type Source struct {
 
 // Open reads the first rows of the files and chooses the columns.
 func Open(ctx context.Context, spec Spec) (*Source, error) {
-	src := &Source{spec: spec, Classes: cmp.Or(spec.Classes, new(Labels)), Names: spec.Names, own: map[role]*sheet{}, fields: map[role]*sheet{}}
+	src := &Source{spec: spec, Names: spec.Names, own: map[role]*sheet{}, fields: map[role]*sheet{}}
+	if spec.Open == nil {
+		src.spec.Open = input.Open
+	}
 	named := spec.flags()
 	src.spec.Table.IsColumnName = func(cell string) bool {
 		return isColumnName(cell) || slices.Contains(slices.Collect(maps.Values(named)), cell)
@@ -130,12 +137,7 @@ func (src *Source) open(ctx context.Context) error {
 			src.fields[r] = first
 		}
 	}
-	src.idOf = map[string]string{}
-	for id, name := range src.Names {
-		if _, isID := src.Names[name]; !isID {
-			src.idOf[name] = id
-		}
-	}
+	src.idOf = label.IDs(src.Names)
 	if first != nil && len(first.Sample) == 0 && len(src.own) == 0 {
 		return nil // no rows, and so no shape
 	}
@@ -144,7 +146,7 @@ func (src *Source) open(ctx context.Context) error {
 }
 
 func (src *Source) openSheet(ctx context.Context, path string) (*sheet, error) {
-	f, err := input.Open(ctx, path)
+	f, err := src.spec.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -193,6 +195,7 @@ func (src *Source) openOwn(ctx context.Context, r role, main *sheet) error {
 func (src *Source) choose(s *sheet) error {
 	src.spec.Note(s.Notes...)
 	flags := src.spec.flags()
+	withText := src.spec.WithText && (flags[text] != "" || len(s.Usual(slices.Concat(usualNames[text]...)...)) > 0)
 	var unnamed []role
 	for _, r := range roles {
 		switch value := flags[r]; {
@@ -201,7 +204,7 @@ func (src *Source) choose(s *sheet) error {
 			if err := s.useNamed(r, value); err != nil {
 				return orMissingFile(err, value)
 			}
-		case r == truth, r == id && (src.spec.WithID || len(src.own) > 0), r == text && src.spec.WithText:
+		case r == truth, r == id && (src.spec.WithID || withText || len(src.own) > 0), r == text && withText:
 			unnamed = append(unnamed, r)
 		case (r == pred || r == score) && !src.spec.OnlyNamed && src.own[pred] == nil && src.own[score] == nil:
 			unnamed = append(unnamed, r)
@@ -210,6 +213,9 @@ func (src *Source) choose(s *sheet) error {
 	known := slices.Concat(src.spec.Labels, slices.Collect(maps.Values(src.Names)))
 	if err := s.useDefaults(unnamed, known); err != nil {
 		return err
+	}
+	if src.spec.ScoresOnly && s.fields[score] != nil {
+		delete(s.fields, pred)
 	}
 	if len(s.fields) > 0 {
 		src.spec.Note(s.choices())
@@ -230,17 +236,14 @@ func (src *Source) shapeOf(fields map[role]*sheet) Shape {
 	for r, s := range fields {
 		shape.MultiLabel = shape.MultiLabel || s.fields[r].hasSeveralLabels(s.Table)
 	}
+	if s := fields[truth]; s != nil && shape.MultiLabel && s.fields[truth].hasPlaces() {
+		shape.Indicators = src.placeNames(s.fields[truth])
+	}
 	if s := fields[score]; s != nil {
 		f := s.fields[score]
-		shape.Width, shape.ScoreClasses = f.width, f.classes
-		if f.width == 1 && s.HasHeader && isUsual(s.Columns[f.columns[0]], score, pred) {
-			shape.ScoreClasses = nil
-		}
-		if shape.MultiLabel {
-			shape.ScoreClasses = nil
-			for _, class := range src.placeNames(f) {
-				shape.ScoreClasses = append(shape.ScoreClasses, cmp.Or(src.idOf[class], class))
-			}
+		shape.Width = f.width
+		if shape.MultiLabel || f.classes != nil && (f.width > 1 || !isUsual(s.Columns[f.columns[0]], score, pred)) {
+			shape.ScoreClasses = src.placeNames(f)
 		}
 	}
 	return shape
@@ -249,19 +252,19 @@ func (src *Source) shapeOf(fields map[role]*sheet) Shape {
 // placeNames returns the classes of a field that has a value for each: its
 // own, else those of --labels, else the places.
 func (src *Source) placeNames(f *field) []string {
+	classes := Places(f.width)
 	if f.classes != nil {
-		return f.classes
+		copy(classes, f.classes)
+	} else if len(src.spec.Labels) == f.width && src.Names == nil {
+		copy(classes, src.spec.Labels)
 	}
-	if len(src.spec.Labels) == f.width && src.Names == nil {
-		return src.spec.Labels
+	for i, class := range classes {
+		classes[i] = cmp.Or(src.idOf[class], class)
 	}
-	return Places(f.width)
+	return classes
 }
 
 func (src *Source) classID(class string) int { return src.Classes.ID(cmp.Or(src.idOf[class], class)) }
-
-// Has reports whether the rows have ids, and whether they have texts.
-func (src *Source) Has() (ids, texts bool) { return src.fields[id] != nil, src.fields[text] != nil }
 
 // Rows yields the rows in order, without those that --skip-bad-rows skips. A
 // block is valid until the next. It may be called once.

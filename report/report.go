@@ -1,0 +1,130 @@
+// Package report turns the accumulators of package metrics into a result that
+// people and programs can read: the [Report] of one model and the [Comparison]
+// of several. Both print as text, Markdown and CSV, and encode as the JSON that
+// the assay command writes.
+package report
+
+// A Report is everything that is known of one model on one set of rows. Parts
+// for which the rows had no predictions, or no scores, stay zero.
+type Report struct {
+	Rows       int64 `json:"rows"`
+	Skipped    int64 `json:"skipped"`         // bad rows, which Rows does not count
+	Weight     Value `json:"weight,omitzero"` // of all rows, if they have weights
+	Multilabel bool  `json:"multilabel,omitzero"`
+
+	// Accuracy is the share of rows whose label, or whole set of labels, is right.
+	// As in scikit-learn, it gives way to Micro if only some classes are listed.
+	Accuracy Value   `json:"accuracy,omitzero"`
+	Classes  []Class `json:"classes"`
+	Macro    Rates   `json:"macro,omitzero"`
+	Micro    Rates   `json:"micro,omitzero"`
+	Weighted Rates   `json:"weighted,omitzero"`
+	Samples  Rates   `json:"samples,omitzero"` // the mean over multi-label rows
+
+	// Confusion has a row for each true class and a column for each predicted
+	// one, in the order of Classes. Above MaxMatrix classes, Cells replaces it.
+	Confusion [][]float64 `json:"confusion,omitzero"`
+	Cells     []Cell      `json:"confusion_cells,omitzero"`
+
+	BalancedAccuracy Value `json:"balanced_accuracy,omitzero"`
+	MCC              Value `json:"mcc,omitzero"`
+	Kappa            Value `json:"kappa,omitzero"`
+	HammingLoss      Value `json:"hamming_loss,omitzero"`
+
+	Positive  string `json:"positive,omitzero"`
+	Threshold Value  `json:"threshold,omitzero"` // if predictions were made from scores with one
+	Rates            // of the positive class, if there are two classes
+
+	// AUC and AveragePrecision are those of the positive class. With a score
+	// for each class and no such choice, they are means over the classes where
+	// they are defined.
+	AUC              Value    `json:"auc,omitzero"`
+	AUCBounds        Interval `json:"auc_bounds,omitzero"` // enclose the exact AUC, if scores were binned
+	AUCOneVsOne      Value    `json:"auc_one_vs_one,omitzero"`
+	AveragePrecision Value    `json:"average_precision,omitzero"`
+	Top2             Value    `json:"top2_accuracy,omitzero"`
+	Top5             Value    `json:"top5_accuracy,omitzero"`
+	LogLoss          Value    `json:"log_loss,omitzero"`
+	Brier            Value    `json:"brier,omitzero"`
+	ECE              Value    `json:"ece,omitzero"` // expected calibration error, in ECEBins bins
+
+	// Intervals are keyed by the path of their value, such as "macro.f1" or "classes.spam.recall".
+	Level     Value               `json:"level,omitzero"`
+	Intervals map[string]Interval `json:"intervals,omitzero"`
+
+	By       string    `json:"by,omitzero"`     // what the slices are values of
+	Slices   []Slice   `json:"slices,omitzero"` // the worst first
+	Mistakes []Example `json:"mistakes,omitzero"`
+	Warnings []string  `json:"warnings"`
+
+	aucIsMean      bool
+	classification func(digits int) string
+}
+
+// HasPredictions reports whether there is more than the ranking metrics.
+func (r *Report) HasPredictions() bool { return !r.Macro.F1.IsZero() }
+
+const (
+	// DefaultLevel is the confidence of the intervals that slices and comparisons always have.
+	DefaultLevel = 0.95
+	// MaxMatrix is the most classes for which a Report has a full confusion matrix.
+	MaxMatrix = 1000
+	// ECEBins is the number of equally wide bins behind Report.ECE.
+	ECEBins = 10
+)
+
+// Rates are the three values of a class, or their averages.
+type Rates struct {
+	Precision Value `json:"precision,omitzero"`
+	Recall    Value `json:"recall,omitzero"`
+	F1        Value `json:"f1,omitzero"`
+	// Undefined names those of the three that are 0/0 and hold the zero-division value.
+	Undefined []string `json:"undefined,omitzero"`
+}
+
+// A Class is one class against the rest.
+type Class struct {
+	Label string `json:"label"`
+	Rates
+	Support          float64 `json:"support"`
+	Specificity      Value   `json:"specificity,omitzero"`
+	TP               Value   `json:"tp,omitzero"`
+	FP               Value   `json:"fp,omitzero"`
+	FN               Value   `json:"fn,omitzero"`
+	TN               Value   `json:"tn,omitzero"`
+	AUC              Value   `json:"auc,omitzero"`
+	AveragePrecision Value   `json:"average_precision,omitzero"`
+}
+
+// A Cell is a cell of the confusion matrix that is in use.
+type Cell struct {
+	Truth string  `json:"truth"`
+	Pred  string  `json:"pred"`
+	Count float64 `json:"count"`
+}
+
+// An Interval holds a value at the report's level of confidence.
+type Interval struct {
+	Low    Value  `json:"low"`
+	High   Value  `json:"high"`
+	Method string `json:"method"` // wilson, delong, bootstrap or bins
+}
+
+// A Slice is the rows that share a value of some column.
+type Slice struct {
+	Value     string              `json:"value"`
+	Rows      int64               `json:"rows"`
+	Accuracy  Value               `json:"accuracy,omitzero"`
+	Macro     Rates               `json:"macro,omitzero"`
+	AUC       Value               `json:"auc,omitzero"`
+	Intervals map[string]Interval `json:"intervals"`
+}
+
+// An Example is one row, with the start of its text.
+type Example struct {
+	ID    string `json:"id,omitzero"`
+	Truth string `json:"truth"`
+	Pred  string `json:"pred"`
+	Score Value  `json:"score,omitzero"` // the row's only score, or its highest
+	Text  string `json:"text"`
+}
