@@ -32,7 +32,7 @@ default is stdin. Columns with usual names are found, and the choice is printed.
 
 Memory does not grow with the rows, apart from 8 bytes a score; --bins fixes that too.`,
 		Example: `  assay eval examples/model-a.csv --ci
-  assay eval examples/model-a.csv --by source --require 'macro.f1>=0.7'`,
+  assay eval examples/model-a.csv --by length --require 'macro.f1>=0.7'`,
 		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) },
 	}
 	c.columns.register(cmd)
