@@ -53,6 +53,9 @@ func (c columns) describe(t *table.Table) string {
 	case len(c.labels) == 0:
 		parts = append(parts, "text from "+t.Describe(c.text), "no labels")
 	default:
+		if !t.HasHeader && t.Separator != '\t' { // where one is usual
+			parts = append(parts, "no header (--header yes if there is one)")
+		}
 		var names []string
 		for _, column := range c.labels {
 			names = append(names, t.Describe(column))
@@ -75,7 +78,8 @@ func (c columns) describe(t *table.Table) string {
 // the first rows. It may turn t into plain lines.
 func chooseColumns(t *table.Table, extension string, o Options) (columns, error) {
 	c := columns{text: -1, id: -1}
-	unnamed := o.Text == "" && o.Label == "" && !slices.ContainsFunc(t.Columns, o.isColumnName)
+	unasked := o.Text == "" && o.Label == ""
+	unnamed := unasked && !slices.ContainsFunc(t.Columns, o.isColumnName)
 	switch {
 	case len(t.Sample) == 0 && !t.HasHeader:
 		t.AsLines()
@@ -83,7 +87,7 @@ func chooseColumns(t *table.Table, extension string, o Options) (columns, error)
 			return columns{id: -1}, nil // reading tells whether it is empty or bad
 		}
 		return chooseColumns(t, extension, o)
-	case unnamed && isFastText(t):
+	case unasked && isFastText(t) && (unnamed || strings.HasPrefix(t.Columns[0], fastTextPrefix)):
 		t.AsLines()
 		c.text, c.fastText = 0, true
 	case unnamed && o.LabelsOptional && o.Header != string(table.HeaderYes) && isProse(t, extension):

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,9 +30,8 @@ func lookAt(t *table.Table, column int) look {
 			continue
 		}
 		l.blank = false
-		if _, isNumber := label.Number(cell); !isNumber && !(l.numbers && isNumberList(cell)) {
-			l.numbers = false
-		}
+		_, isNumber := label.Number(cell)
+		l.numbers = l.numbers && (isNumber || isNumberList(cell))
 		l.words += countWords(cell) / float64(l.rows)
 	}
 	l.distinct = len(seen)
@@ -112,9 +112,14 @@ func (c *columns) byLook(t *table.Table, labelsOptional bool) error {
 			c.id = free[0].column
 		}
 	case len(candidates) > 1:
-		return ambiguous(t, "label", columnsOf(candidates))
+		err := ambiguous(t, "label", columnsOf(candidates))
+		if t.HasHeader && !slices.ContainsFunc(candidates, func(l look) bool { return !l.numbers || l.distinct > 2 }) {
+			err = t.Errorf("%w. For several labels a row, give --label all their columns, with commas between them", errors.Unwrap(err))
+		}
+		return err
 	case len(t.Columns) == 1 && !t.HasHeader:
-		return t.Errorf("there are no labels. A line needs a label, a tab and a text, but the first is %q", label.List(t.Sample[0]))
+		first := max(0, slices.IndexFunc(t.Sample, func(row []string) bool { return !strings.Contains(row[0], "\t") }))
+		return t.Errorf("there are no labels. A line needs a label, a tab and a text, but most are like %q", label.List(t.Sample[first]))
 	default:
 		return t.Errorf("no column looks like labels. Choose one with --label. %s", t.Listing())
 	}
@@ -123,7 +128,7 @@ func (c *columns) byLook(t *table.Table, labelsOptional bool) error {
 
 func (c *columns) textByLook(t *table.Table) error {
 	free := c.free(t)
-	if len(free) == 2 && c.labels == nil && !(free[0].unique() && free[1].unique()) {
+	if len(free) == 2 && c.labels == nil && (!free[0].unique() || !free[1].unique()) {
 		if c.text = free[1].column; labelIsLast(free[0], free[1]) {
 			c.text = free[0].column
 		}

@@ -111,6 +111,8 @@ func tableCases() []tableCase {
 		{"fastText", "f", "__label__pos good film\n__label__neg\tdull film\n", o{}, two},
 		{"fastText, labels last", "f", "good film\t__label__pos\ndull film __label__neg\n", o{}, two},
 		{"fastText with commas", "f", "__label__a so, so\n__label__b __label__a \"no\", no\n", o{}, "a=so, so / a+b=\"no\", no"},
+		{"fastText that looks like a header", "f", "__label__1 , title , text\n__label__2 , t , u\n", o{}, "1=, title , text / 2=, t , u"},
+		{"fastText's labels in a CSV", "f", "__label__a,hi there\n__label__b,bye now\n", o{}, "__label__a=hi there / __label__b=bye now"},
 		{"lists of ids", "f", "a b\t4\te1\nc d\t27,4\te2\ne f\t27\te3\ng h\t4\te4\n", o{}, "4=a b / 4+27=c d / 27=e f / 4=g h"},
 		{"lists of ids that do not stand alone", "f", "a b\t3,12\nc d\t5\n", o{}, "3+12=a b / 5=c d"},
 		{"half stars", "f.csv", "text;label\nx;4,5\ny;4\nz;5\n", o{}, "4,5=x / 4=y / 5=z"},
@@ -152,6 +154,8 @@ func TestRefusals(t *testing.T) {
 		{"two labels", "f", "text,class,label\na,b,c\n", o{}, `the label could be any of "class", "label". Choose with --label`},
 		{"two texts without names", "f", "1,a b c,d e f g\n2,h i j,k l m n\n", o{}, "the text could be any of column 2, column 3"},
 		{"a class called question", "f", "question\tis it far\nanswer\tit is not\n", o{}, "Add --header yes or --header no"},
+		{"indicators unasked", "f", "text,a,b\nw,1,0\nx,0,0\ny,0,0\nz,1,1\n", o{}, "give --label all their columns"},
+		{"sentences with a comma", "f", "it was a long and dull film, and we left before the end of it\n", o{}, "the text could be any of column 1, column 2"},
 		{"no such column", "f", "text,label\na,b\n", o{Label: "gold"}, `there is no column "gold". The columns are text, label`},
 		{"one column twice", "f", "text,label\na,b\n", o{Text: "1", Label: "1"}, "cannot be both"},
 		{"no name", "f", "a b\t0\nc d\t2\n", o{Names: map[string]string{"0": "x"}}, "f:2: --names has no name for the label 2"},
@@ -206,8 +210,9 @@ func TestLargeFileOnAnyCores(t *testing.T) {
 		}
 	}
 	s := open(t, corpus.Options{}, path)
-	if allocations := testing.AllocsPerRun(1, func() { _, _ = countRows(t, s) }); allocations > float64(len(want))/2 {
-		t.Errorf("%v allocations for %d rows", allocations, len(want))
+	rows := 0
+	if allocations := testing.AllocsPerRun(1, func() { rows, _ = countRows(t, s) }); allocations > float64(rows)/2 {
+		t.Errorf("%v allocations for %d rows", allocations, rows)
 	}
 }
 

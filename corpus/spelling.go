@@ -78,17 +78,20 @@ func holdsLists(cells []string, decimalCommas bool) bool {
 	return slices.ContainsFunc(cells, func(cell string) bool {
 		items, _ := table.List(cell)
 		if len(items) > 1 && label.AllNumbers(items) {
-			return someID && !(decimalCommas && len(items) == 2 && strings.Contains(cell, ","))
+			isDecimal := decimalCommas && len(items) == 2 && strings.Contains(cell, ",")
+			return someID && !isDecimal
 		}
 		return len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool { return !slices.Contains(cells, item) })
 	})
 }
 
-// isFastText reports whether most rows start or end with a __label__ word.
+// isFastText reports whether most rows start or end with a __label__ word that
+// is not just a cell before a comma.
 func isFastText(t *table.Table) bool {
 	marked := 0
 	for _, row := range t.Sample {
-		if labels, _ := cutFastText([]byte(strings.Join(row, " "))); len(labels) > 0 {
+		labels, _ := cutFastText([]byte(strings.Join(row, string(t.Separator))))
+		if len(labels) > 0 && (t.Separator <= ' ' || bytes.IndexByte(labels, t.Separator) < 0) {
 			marked++
 		}
 	}

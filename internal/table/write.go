@@ -120,7 +120,7 @@ func writeParquet(w io.Writer, selections []Selection) (err error) {
 	for _, pair := range first.Metadata().KeyValueMetadata {
 		options = append(options, parquet.KeyValueMetadata(pair.Key, pair.Value))
 	}
-	writer := parquet.NewWriter(w, options...)
+	writer := parquet.NewGenericWriter[any](w, options...)
 	for _, s := range selections {
 		if err := copyParquetRows(writer, s); err != nil {
 			return err
@@ -129,8 +129,8 @@ func writeParquet(w io.Writer, selections []Selection) (err error) {
 	return writer.Close()
 }
 
-func copyParquetRows(writer *parquet.Writer, s Selection) error {
-	reader := parquet.NewReader(s.Table.source.(*parquetRows).file)
+func copyParquetRows(writer *parquet.GenericWriter[any], s Selection) error {
+	reader := parquet.NewGenericReader[any](s.Table.source.(*parquetRows).file)
 	defer reader.Close()
 	row, read := make([]parquet.Row, 1), 0
 	for record, err := range s.Records {
