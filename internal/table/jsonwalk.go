@@ -114,9 +114,11 @@ func flatten(object, path []byte, depth int, visit func(path, value []byte) erro
 }
 
 func jsonString(quoted []byte) []byte {
-	var text string
-	if bytes.IndexByte(quoted, '\\') < 0 || json.Unmarshal(quoted, &text) != nil {
-		return quoted[1 : len(quoted)-1]
+	if bytes.IndexByte(quoted, '\\') >= 0 {
+		var text string // declared here, since it is allocated
+		if json.Unmarshal(quoted, &text) == nil {
+			return []byte(text)
+		}
 	}
-	return []byte(text)
+	return quoted[1 : len(quoted)-1]
 }
