@@ -77,7 +77,18 @@ func Load(path string, o Options) (*Dataset, error) {
 	return f.Prepare(o)
 }
 
+// Limits on a split, which a few compressed bytes can stand for. IMDB's have 25,000 rows.
+const (
+	maxRows   = 1 << 19
+	maxValues = 10_000_000
+)
+
 func readSplit(archive *npy.Archive, xName, yName string) (Split, error) {
+	for _, name := range []string{xName, yName} {
+		if header, err := archive.Open(name); err == nil && (header.Shape[0] > maxRows || len(header.Shape) == 2 && header.Shape[0]*header.Shape[1] > maxValues) {
+			return Split{}, fmt.Errorf("the shape %v of %s is past the limits of %d rows and %d values", header.Shape, name, maxRows, maxValues)
+		}
+	}
 	x, err := archive.Read(xName)
 	if err != nil {
 		return Split{}, err

@@ -2,11 +2,14 @@ package keras_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/assay/assay/internal/npy"
 	"github.com/assay/assay/internal/testenv"
 	"github.com/assay/assay/keras"
 )
@@ -84,6 +87,20 @@ func TestLoadRefuses(t *testing.T) {
 		if _, err := keras.Load(tc.path, tc.options); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("got %v, want an error with %q", err, tc.want)
 		}
+	}
+}
+
+func TestTooManyRows(t *testing.T) {
+	f, err := os.Create(filepath.Join(t.TempDir(), "many.npz"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := npy.NewWriter(f)
+	if err := errors.Join(w.StartInt32("x_train", 1), w.AppendInt32(make([]int32, 600_000)), w.Close(), f.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := keras.Load(f.Name(), keras.Options{}); err == nil || !strings.Contains(err.Error(), "past the limits") {
+		t.Errorf("got %v", err)
 	}
 }
 

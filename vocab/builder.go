@@ -25,7 +25,10 @@ func Build(ctx context.Context, c Config, texts, labels []string) (*Vocabulary, 
 	}
 	const partRows = 256
 	starts := func(yield func(int, error) bool) {
-		for i := 0; i < len(texts) && yield(i, nil); i += partRows {
+		for i := 0; i < len(texts); i += partRows {
+			if !yield(i, nil) {
+				return
+			}
 		}
 	}
 	count := func(worker, start int) (Part, error) {

@@ -15,7 +15,9 @@ import (
 // Limits on an array of Python objects. Keras's IMDB training set has 6 million values.
 const (
 	maxPickleSize   = 64 << 20
-	maxPickleValues = 1 << 24
+	maxPickleValues = 10_000_000
+	objectCost      = 16 // the memory of a list or a mark, in values
+	referenceCost   = 2  // likewise, of an object that is used again
 )
 
 var (
@@ -53,7 +55,7 @@ func readObjects(a *Array, r io.Reader) error {
 			if err != nil {
 				return err
 			}
-			if total += len(list); total > maxPickleValues { // rows can share one list
+			if total += objectCost + len(list); total > maxPickleValues { // rows can share one list
 				return errPickleTooLarge
 			}
 			a.Kind, a.Lists = List, append(a.Lists, list)
@@ -111,7 +113,6 @@ func unpickle(data []byte) (array *pickledArray, err error) {
 // vetPickle walks the opcodes before gopickle runs them, because it allocates
 // whatever length an opcode claims and builds some classes without asking.
 func vetPickle(data []byte) error {
-	const objectCost = 16 // the memory of a list or a mark, in integers
 	if len(data) > maxPickleSize {
 		return errPickleTooLarge
 	}
@@ -170,7 +171,12 @@ func vetPickle(data []byte) error {
 				}
 			}
 		}
-		if cost++; op != 'K' && op != 'M' && op != 'J' && op != 'h' && op != 'j' {
+		switch op {
+		case 'K', 'M', 'J':
+			cost++
+		case 'h', 'j':
+			cost += referenceCost
+		default:
 			cost += objectCost
 		}
 	}
