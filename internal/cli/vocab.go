@@ -39,7 +39,7 @@ Memory follows the distinct tokens, not the rows.`,
 		Example: `  assay vocab examples/reviews.csv --size 300 --length 20 -o vocab.json
   assay vocab examples/news.train.txt --preset cnews -o vocab.txt`,
 		Args: takes(1, -1),
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			b, err := a.countCorpus(&read, &settings, args, out.statePath != "")
 			if err != nil {
 				return err

@@ -172,7 +172,7 @@ func vetPickle(data []byte) error {
 			}
 		}
 		switch op {
-		case 'K', 'M', 'J':
+		case 'K', 'M', 'J', 0x8a:
 			cost++
 		case 'h', 'j':
 			cost += referenceCost
