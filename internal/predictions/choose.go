@@ -15,6 +15,8 @@ type sheet struct {
 	*table.Table
 	fields map[role]*field
 	close  func()
+
+	surelyBare bool // the user has said that there is no header
 }
 
 func (s *sheet) use(r role, columns []int, classes []string) (err error) {
@@ -167,6 +169,9 @@ func (s *sheet) useByPlace(wanted []role) error {
 	if len(others) > len(roles) || slices.ContainsFunc(others, func(column int) bool { return !sampleOf(s.Table, column).mayBeLabels() }) {
 		return nil
 	}
+	if s.mayHaveHeader(others) && !s.surelyBare {
+		return s.Errorf("is the first row (%s) a header? If so, name the columns with --truth and --pred; if not, add --header no", label.List(s.Sample[0]))
+	}
 	for i, column := range others {
 		if err := s.use(roles[i], []int{column}, nil); err != nil {
 			return err
@@ -176,6 +181,21 @@ func (s *sheet) useByPlace(wanted []role) error {
 		return nil
 	}
 	return s.use(score, scores, nil)
+}
+
+// mayHaveHeader reports whether the first row has words in these columns that no other cell has.
+func (s *sheet) mayHaveHeader(columns []int) bool {
+	cells := map[string]int{}
+	for _, row := range s.Sample {
+		for _, column := range columns {
+			cells[cleanLabel(s.Table, row[column])]++
+		}
+	}
+	return len(columns) > 1 && len(s.Sample) > 1 && s.Format != table.Arrays && !slices.ContainsFunc(columns, func(column int) bool {
+		word := cleanLabel(s.Table, s.Sample[0][column])
+		_, isNumber := label.Number(word)
+		return isNumber || cells[word] > 1
+	})
 }
 
 // useDefaults finds columns for the roles that no flag named. known lists

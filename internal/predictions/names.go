@@ -25,12 +25,12 @@ const (
 // Names of a later group count only where no earlier one is there.
 var usualNames = map[role][][]string{
 	truth: {
-		strings.Fields(`truth ytrue true truelabel truelabels trueclass truey labeltrue label labels target targets actual
+		strings.Fields(`truth ytrue true truelabel truelabels trueclass labeltrue label labels target targets actual
 			actuallabel actualclass gold goldlabel goldlabels groundtruth gt ytest obs observed 真实标签 真实值 真实类别 标签`),
 		strings.Fields(`y class category outcome reference expected sentiment labelid labelids 类别`),
 	},
 	pred: {
-		strings.Fields(`pred preds ypred predy yhat prediction predictions predicted predict predlabel predlabels labelpred
+		strings.Fields(`pred preds ypred yhat prediction predictions predicted predict predlabel predlabels labelpred
 			predictedlabel predictedlabels predictlabel predictionlabel predclass predictedclass 预测 预测标签 预测值 预测类别 预测结果`),
 	},
 	score: {
@@ -52,6 +52,9 @@ var affixes = map[role][]string{
 
 func isUsual(column string, roles ...role) bool {
 	key := table.Key(column)
+	if _, class, marked := cutAffix(column, score); marked && len(class) == 1 {
+		return false // prob_a is not proba
+	}
 	return slices.ContainsFunc(roles, func(r role) bool {
 		return slices.ContainsFunc(usualNames[r], func(names []string) bool { return slices.Contains(names, key) })
 	})

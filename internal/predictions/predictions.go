@@ -162,7 +162,7 @@ func (src *Source) openSheet(ctx context.Context, path string) (*sheet, error) {
 		}
 		t.Notes = append(t.Notes, t.Name+`: class names are from its array "classes"`)
 	}
-	return &sheet{Table: t, fields: map[role]*field{}, close: f.Close}, nil
+	return &sheet{Table: t, fields: map[role]*field{}, close: f.Close, surelyBare: src.spec.Table.Header == table.HeaderNo}, nil
 }
 
 // openOwn opens the file that a role's flag names, unless it names a column of main.
