@@ -1,6 +1,7 @@
 """Trains a small Keras model for one epoch on the arrays that assay encode wrote.
 
 Usage: python keras_embedding.py train.npz test.npz
+Then:  assay eval --truth test.npz --score scores.npy
 """
 
 import sys
@@ -19,5 +20,4 @@ model = keras.Sequential(
 model.compile(keras.optimizers.Adam(0.01), "sparse_categorical_crossentropy")
 # A corpus of class folders is sorted by class, and fit shuffles it.
 model.fit(train["x"], train["y"], batch_size=128, epochs=1, verbose=2)
-np.save("truth.npy", test["y"])
 np.save("scores.npy", model.predict(test["x"], verbose=0))
