@@ -1,5 +1,7 @@
 package metrics
 
+import "slices"
+
 // A group holds the scores that one column gave to one kind of row.
 type group struct {
 	pile   pile
@@ -46,11 +48,13 @@ func (g *group) merge(other *group, b Binning) {
 
 // rankGroups sets the scores of some groups against those of others.
 func rankGroups(pos, neg []*group, b Binning, rows int64) *Ranking {
+	all := slices.Concat(pos, neg)
+	forEach(workersFor(int(min(rows, 1<<30))), len(all), func(_, i int) { all[i].settle(b) })
 	var runs [2][]run
 	var digests [2]digest
 	for side, groups := range [][]*group{pos, neg} {
 		for _, g := range groups {
-			if g.settle(b); b.Bins == 0 {
+			if b.Bins == 0 {
 				runs[side] = append(runs[side], g.pile.settled)
 			} else {
 				digests[side].merge(g.digest, b)

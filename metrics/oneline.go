@@ -95,7 +95,7 @@ func Rank[L Label](truth []L, scores []float64, positive L) (*Ranking, error) {
 	if !ok {
 		return nil, checkScores(scores)
 	}
-	r := newRanking(pos.settle(), neg.settle(), int64(len(truth)))
+	r := rankGroups([]*group{{pile: pos}}, []*group{{pile: neg}}, Binning{}, int64(len(truth)))
 	if r.Positives() == 0 && slices.ContainsFunc(truth, func(label L) bool { return label != truth[0] }) {
 		c, _ := Tally(truth, truth)
 		return nil, unknownClass(positive, c.Labels())
@@ -105,20 +105,24 @@ func Rank[L Label](truth []L, scores []float64, positive L) (*Ranking, error) {
 
 // splitKeys parts the scores of positive rows from the others, and reports whether all are finite.
 func splitKeys[L Label](truth []L, scores []float64, positive L) (pos, neg pile, ok bool) {
-	workers := workersFor(len(truth))
-	pos.units, neg.units = make([][]unit, workers), make([][]unit, workers)
-	keys, sums := make([]unit, len(scores)), make([]float64, workers)
-	forEach(workers, workers, func(_, w int) {
-		truth, scores, keys := share(truth, w, workers), share(scores, w, workers), share(keys, w, workers)
-		front, back, nan := 0, len(keys)-1, 0.0
-		for i, s := range scores { // writing to both ends saves a branch that cannot be predicted
-			k, is := unit{keyOf(s)}, oneIf(truth[i] == positive)
-			keys[front], keys[back] = k, k
-			front, back, nan = front+is, back-1+is, nan+(s-s)
-		}
-		pos.units[w], neg.units[w], sums[w] = keys[:front], keys[front:], nan
+	chunks := (len(truth) + cachedItems - 1) / cachedItems
+	pos.units, neg.units = make([][]unit, chunks), make([][]unit, chunks)
+	allFinite := make([]bool, chunks)
+	forEach(workersFor(len(truth)), chunks, func(_, i int) {
+		pos.units[i], neg.units[i], allFinite[i] = splitChunk(share(truth, i, chunks), share(scores, i, chunks), positive)
 	})
-	return pos, neg, !slices.ContainsFunc(sums, math.IsNaN)
+	return pos, neg, !slices.Contains(allFinite, false)
+}
+
+func splitChunk[L Label](truth []L, scores []float64, positive L) (pos, neg []unit, allFinite bool) {
+	keys, truth := make([]unit, len(scores)), truth[:len(scores)]
+	front, back, largest := 0, len(keys)-1, uint64(0)
+	for i, s := range scores { // writing to both ends saves a branch that cannot be predicted
+		k, is := unit{keyOf(s)}, oneIf(truth[i] == positive)
+		keys[front], keys[back] = k, k
+		front, back, largest = front+is, back-1+is, max(largest, math.Float64bits(s)<<1)
+	}
+	return keys[:front], keys[front:], largest < math.Float64bits(math.Inf(1))<<1
 }
 
 func oneIf(b bool) int {

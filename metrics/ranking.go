@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"sync"
 )
 
 // A Ranking is the sorted scores of the positive rows and of the negative ones.
@@ -15,6 +16,9 @@ type Ranking struct {
 	low, high float64
 	bothKinds bool    // rows of both kinds were seen, if perhaps without weight
 	binned    *binned // nil if the scores are exact
+
+	summed                sync.Once
+	outscored, precisions float64 // see areas
 }
 
 func newRanking(pos, neg run, rows int64) *Ranking {
@@ -96,17 +100,6 @@ func (r *Ranking) Points() iter.Seq[Point] {
 	}
 }
 
-// AUC is the area under the ROC curve: the chance that a positive row outscores
-// a negative one, ties counting half. It is NaN unless the ranking is Defined.
-func (r *Ranking) AUC() float64 {
-	var area, tp float64
-	for s := range r.steps() {
-		area += float64(s.neg * (tp + s.pos/2))
-		tp += s.pos
-	}
-	return area / (r.pos.weight * r.neg.weight)
-}
-
 // AUCBounds encloses the AUC of the scores as they were before binning. Without
 // binning, both bounds are AUC.
 func (r *Ranking) AUCBounds() (low, high float64) {
@@ -141,18 +134,6 @@ func (r *Ranking) PartialAUC(maxFPR float64) (float64, error) {
 	}
 	chance := maxFPR * maxFPR / 2
 	return (1 + (area-chance)/(maxFPR-chance)) / 2, nil
-}
-
-// AveragePrecision is the mean of the precision at each positive row's score,
-// without interpolation. Without positive rows it is undefined, and 0, as in
-// scikit-learn.
-func (r *Ranking) AveragePrecision() float64 {
-	var sum, tp, fp float64
-	for s := range r.steps() {
-		tp, fp = tp+s.pos, fp+s.neg
-		sum += float64(s.pos * (tp / (tp + fp)))
-	}
-	return AsZero.divide(sum, r.pos.weight)
 }
 
 // CorrectInTop is [ClassScores.CorrectInTop] for a single score. For a k of 1 a

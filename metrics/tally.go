@@ -1,6 +1,9 @@
 package metrics
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Tally counts the rows. It refuses slices that are empty or of unequal length.
 func Tally[L Label](truth, pred []L) (*Counts[L], error) { return TallyWeighted(truth, pred, nil) }
@@ -35,6 +38,9 @@ func (c *Counts[L]) Add(truth, pred []L, weights []float64) error {
 	forEach(workers, workers, func(_, i int) {
 		parts[i].count(share(truth, i, workers), share(pred, i, workers))
 	})
+	if len(c.classes) == 0 {
+		c.index, c.classes, c.total, parts = parts[0].index, parts[0].classes, parts[0].total, parts[1:]
+	}
 	for i := range parts {
 		c.Merge(&parts[i])
 	}
@@ -73,9 +79,14 @@ func (c *Counts[L]) count(truth, pred []L) {
 	if !isString[L]() {
 		g := grid{rows: len(truth)}
 		done = countInto(&g, truth, pred)
-		g.each(func(t, p int, n float64) {
-			c.add(c.id(fromWord[L](uint64(t))), c.id(fromWord[L](uint64(p))), n)
-		})
+		ids := slices.Repeat([]int32{-1}, 1<<g.shift)
+		g.each(func(t, p int, _ float64) { ids[t], ids[p] = 0, 0 })
+		for value, id := range ids {
+			if id == 0 {
+				ids[value] = c.id(fromWord[L](uint64(value)))
+			}
+		}
+		g.each(func(t, p int, n float64) { c.add(ids[t], ids[p], n) })
 	}
 	g := grid{rows: len(truth) - done}
 	var truthIDs, predIDs [blockRows]int32
