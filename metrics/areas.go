@@ -1,40 +1,44 @@
 package metrics
 
+import "math"
+
 // AUC is the area under the ROC curve: the chance that a positive row outscores
 // a negative one, ties counting half. It is NaN unless the ranking is Defined.
 func (r *Ranking) AUC() float64 {
-	area, _ := r.areas()
-	return area / (r.pos.weight * r.neg.weight)
+	r.summed.Do(r.sumAreas)
+	return r.auc
 }
 
 // AveragePrecision is the mean of the precision at each positive row's score,
 // without interpolation. Without positive rows it is undefined, and 0, as in
 // scikit-learn.
 func (r *Ranking) AveragePrecision() float64 {
-	_, precisions := r.areas()
-	return AsZero.divide(precisions, r.pos.weight)
+	r.summed.Do(r.sumAreas)
+	return r.averagePrecision
 }
 
-// areas sums, over the positive rows, the negative rows that each outscores and
-// the precision at its score. It does so once.
-func (r *Ranking) areas() (outscored, precisions float64) {
-	r.summed.Do(func() {
-		if r.pos.pairs == nil && r.neg.pairs == nil {
-			r.outscored, r.precisions = unitAreas(r.pos.units, r.neg.units)
-			return
-		}
+// sumAreas sums, over the positive rows, the negative rows that each outscores and the precision at its score.
+func (r *Ranking) sumAreas() {
+	var outscored, precisions float64
+	scale := 1.0
+	if r.pos.pairs == nil && r.neg.pairs == nil {
+		outscored, precisions = unitAreas(r.pos.units, r.neg.units)
+	} else {
+		// A power of two keeps products of weights in range, and rounds nothing.
+		_, exponent := math.Frexp(r.neg.weight)
+		scale = math.Ldexp(1, -exponent)
 		var tp, fp float64
 		for s := range r.steps() {
-			r.outscored += float64(s.neg * (tp + s.pos/2))
+			outscored += float64(s.neg * scale * (tp + s.pos/2))
 			tp, fp = tp+s.pos, fp+s.neg
-			r.precisions += float64(s.pos * (tp / (tp + fp)))
+			precisions += float64(s.pos * (tp / (tp + fp)))
 		}
-		r.outscored = min(r.outscored, r.pos.weight*r.neg.weight)
-	})
-	return r.outscored, r.precisions
+	}
+	r.auc = min(1, outscored/(r.neg.weight*scale*r.pos.weight))
+	r.averagePrecision = AsZero.divide(precisions, r.pos.weight)
 }
 
-// unitAreas is areas for the usual case of unweighted and mostly distinct
+// unitAreas gives the sums of sumAreas in the usual case of unweighted and mostly distinct
 // scores. It works in pieces of a fixed size, so that rounding is always the same.
 func unitAreas(pos, neg []unit) (outscored, precisions float64) {
 	const piece = 1 << 14

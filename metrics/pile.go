@@ -82,6 +82,7 @@ func (p *pile) merge(other *pile) {
 	p.waiting += o.waiting
 	p.addRun(run{units: o.openUnits, pairs: o.openPairs})
 	p.addRun(o.settled)
+	p.compact()
 }
 
 // addRun adds the items of r, which need not be in order.

@@ -18,7 +18,7 @@ type Ranking struct {
 	binned    *binned // nil if the scores are exact
 
 	summed                sync.Once
-	outscored, precisions float64 // see areas
+	auc, averagePrecision float64 // once summed
 }
 
 func newRanking(pos, neg run, rows int64) *Ranking {

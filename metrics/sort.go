@@ -26,7 +26,7 @@ type item interface{ unit | pair }
 const (
 	insertionItems = 40      // up to here, insertion is quickest
 	cachedItems    = 1 << 15 // up to here, items and their scratch copy stay in cache
-	bucketItems    = 1 << 16 // what distribution aims for
+	bucketItems    = 1 << 14 // what distribution aims for
 	cellBits       = 16
 )
 

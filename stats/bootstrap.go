@@ -125,7 +125,7 @@ func (r Resampling) estimate(ctx context.Context, sizes []float64, newStatistics
 		if w.statistics == nil {
 			*w = worker{newStatistics(), make([]float64, len(sizes))}
 		}
-		cells.draw(w.sizes, rand.NewPCG(r.Seed, uint64(i+1)*0x9e3779b97f4a7c15))
+		cells.draw(w.sizes, rand.New(rand.NewPCG(r.Seed, uint64(i+1)*0x9e3779b97f4a7c15)))
 		resampled[i] = w.statistics(w.sizes)
 	})
 	if err := ctx.Err(); err != nil {
