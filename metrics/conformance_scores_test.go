@@ -250,7 +250,11 @@ func (c call[L]) ofMargins() (any, error) {
 	k := int(number(c.option("k", 2.0)))
 	summed := c.arg("normalize") == false
 	if c.oneColumn() {
-		r, err := c.binary(c.lastClass())
+		positive := c.lastClass()
+		if truth := slices.Compact(c.labels("y_true")); c.Fn == "hinge_loss" && len(truth) == 1 {
+			positive = toLabel[L](-1000.0) // a lone class is taken to be the negative one
+		}
+		r, err := c.binary(positive)
 		switch {
 		case err != nil:
 			return nil, err

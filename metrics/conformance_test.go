@@ -23,7 +23,7 @@ func TestRecordedAnswers(t *testing.T) {
 	testenv.Replay(t, "testdata/recorded.jsonl.gz", checkCase)
 }
 
-// waivers are the kinds of refusal that assay does not share, by scikit-learn's message.
+// waivers are the kinds of refusal that assay does not share, by scikit-learn's function, if just one, and message.
 var waivers = []struct{ fn, message, reason string }{
 	{"roc_auc_score", "need to be probabilities", "on purpose: AUC depends on order alone, so margins are scored"},
 	{"roc_auc_score", "'labels' must be ordered", "on purpose: columns may come in any order"},
@@ -31,6 +31,9 @@ var waivers = []struct{ fn, message, reason string }{
 	{"roc_auc_score", "sample_weight is not supported", "on purpose: one-vs-one AUC takes weights"},
 	{"roc_auc_score", "Partial AUC computation not available", "on purpose: any metric of a ranking can be averaged"},
 	{"roc_auc_score", "At least 2 points", "on purpose: a class without weight leaves the AUC undefined, so it is NaN"},
+	{"", "y should be a 1d array", "on purpose: two classes may have a column each"},
+	{"top_k_accuracy_score", "is binary while y_score is 2d with 2", "on purpose: two classes may have a column each"},
+	{"", "y_true contains only one label", "on purpose: the positive class is named, so one class is enough"},
 	{"roc_auc_score", "multi_class must be in", "not expressible: one-vs-rest and one-vs-one are different methods"},
 	{"average_precision_score", "pos_label is fixed to 1", "not expressible: columns have no positive class"},
 }
@@ -42,8 +45,8 @@ func checkCase(c testenv.Case) (waiver string, err error) {
 	} else {
 		got, err = call[int]{c}.answer()
 	}
-	switch {
-	case c.Error == nil && err != nil:
+	switch refused := err != nil; {
+	case c.Error == nil && refused:
 		return "", fmt.Errorf("refused: %w", err)
 	case c.Error == nil:
 		var want any
@@ -54,11 +57,11 @@ func checkCase(c testenv.Case) (waiver string, err error) {
 			return "", fmt.Errorf("got %v, want %v", got, want)
 		}
 		return "", nil
-	case err != nil:
+	case refused:
 		return "", nil
 	}
 	for _, w := range waivers {
-		if c.Fn == w.fn && strings.Contains(string(c.Error), w.message) {
+		if (w.fn == "" || w.fn == c.Fn) && strings.Contains(string(c.Error), w.message) {
 			return w.reason, nil
 		}
 	}

@@ -76,13 +76,13 @@ func (o Outcomes) Jaccard() float64 { return o.ZeroDivision.divide(o.TP, o.TP+o.
 // Specificity is TN / (TN + FP), or NaN if every row is of the class.
 func (o Outcomes) Specificity() float64 { return o.TN / (o.TN + o.FP) }
 
-// NPV, the negative predictive value, is TN / (TN + FN), or NaN if the class is always predicted.
+// NPV is the negative predictive value, TN / (TN + FN), or NaN if the class is always predicted.
 func (o Outcomes) NPV() float64 { return o.TN / (o.TN + o.FN) }
 
-// FPR, the false positive rate, is FP / (FP + TN), or NaN if every row is of the class.
+// FPR is the false positive rate, FP / (FP + TN), or NaN if every row is of the class.
 func (o Outcomes) FPR() float64 { return o.FP / (o.FP + o.TN) }
 
-// FNR, the false negative rate, is FN / (FN + TP), or NaN if no row is of the class.
+// FNR is the false negative rate, FN / (FN + TP), or NaN if no row is of the class.
 func (o Outcomes) FNR() float64 { return o.FN / (o.FN + o.TP) }
 
 // tpr is recall without the policy.

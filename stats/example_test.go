@@ -30,12 +30,11 @@ func ExampleDeLong() {
 }
 
 func ExampleBootstrap() {
-	var c metrics.Counts[string]
-	c.AddCell("ham", "ham", 4800)
-	c.AddCell("ham", "spam", 27)
-	c.AddCell("spam", "ham", 61)
-	c.AddCell("spam", "spam", 686)
-	estimates, err := stats.Bootstrap(context.Background(), &c, stats.Resampling{Seed: 1},
+	c, _ := metrics.TallyWeighted(
+		[]string{"ham", "ham", "spam", "spam"},
+		[]string{"ham", "spam", "ham", "spam"},
+		[]float64{4800, 27, 61, 686})
+	estimates, err := stats.Bootstrap(context.Background(), c, stats.Resampling{Seed: 1},
 		func(c *metrics.Counts[string]) []float64 {
 			return []float64{c.F1(metrics.Macro), c.Class("spam").F1()}
 		})

@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from sklearn import calibration, metrics  # type: ignore[import-untyped]
-from sklearn.exceptions import UndefinedMetricWarning  # type: ignore[import-untyped]
+from sklearn import calibration, metrics
+from sklearn.exceptions import UndefinedMetricWarning
 
 Label = int | str
 Args = dict[str, object]
