@@ -20,9 +20,6 @@ func Example() {
 
 func TestDictionaryStaysWithItsTokenizer(t *testing.T) {
 	if testing.Short() {
-		t.Skip("loads a second dictionary")
-	}
-	if testing.Short() {
 		t.Skip("loads the dictionary twice")
 	}
 	for _, dictionary := range [][]string{{"蓝瘦香菇", ""}, nil} {
