@@ -40,7 +40,8 @@ func (i Interval) text(digits int) string {
 func levelText(level Value) string { return strconv.FormatFloat(100*level.Float(), 'g', 6, 64) + "%" }
 
 func (r *Report) confusionSection(width int) section {
-	const mostClasses = 30
+	const mostClasses, pipedWidth = 30, 120
+	width = cmp.Or(width, pipedWidth)
 	if len(r.Confusion) > 0 && len(r.Confusion) <= mostClasses {
 		t := &layout.Table{Header: []string{""}, Words: []int{0}}
 		for i, class := range r.Classes {
@@ -70,7 +71,7 @@ func (r *Report) confusionSection(width int) section {
 
 func fits(t *layout.Table, width int) bool {
 	header, _, _ := strings.Cut(t.Text(0), "\n")
-	return width <= 0 || layout.Width(header) <= width
+	return layout.Width(header) <= width
 }
 
 // MostConfused lists the cells in use off the diagonal, the largest first.

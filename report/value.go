@@ -43,12 +43,14 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, &v.number)
 }
 
-// Text writes the number with so many decimals, or in full for -1. It is
-// "undefined" for that, and empty for a value that does not apply.
+// Text writes the number with so many decimals, or "undefined". With -1 it
+// writes for programs: in full, or "nan". A value that does not apply is empty.
 func (v Value) Text(decimals int) string {
 	switch {
 	case !v.applies:
 		return ""
+	case !v.isDefined() && decimals < 0:
+		return "nan"
 	case !v.isDefined():
 		return "undefined"
 	}

@@ -150,3 +150,29 @@ func TestLinksInDocs(t *testing.T) {
 		}
 	}
 }
+
+// Examples may use the files of those before them. That of fetch needs the network.
+func TestExamplesInHelp(t *testing.T) {
+	t.Parallel()
+	dir := workspace(t, false)
+	help, err := shell(dir, "assay --help")
+	commands := regexp.MustCompile(`(?m)^  ([a-z]+) {2,}[A-Z]`).FindAllStringSubmatch(help, -1)
+	if err != nil || len(commands) == 0 {
+		t.Fatalf("%s(%v)", help, err)
+	}
+	for _, match := range append(commands, []string{"", ""}) {
+		command := match[1]
+		if command == "help" || command == "completion" {
+			continue
+		}
+		help, _ := shell(dir, "assay "+command+" --help")
+		_, examples, found := strings.Cut(help, "Examples:\n")
+		if examples, _, _ = strings.Cut(examples, "\n\n"); !found {
+			t.Errorf("assay %s has no example", command)
+		} else if command != "fetch" {
+			if output, err := shell(dir, "set -eo pipefail\n"+examples); err != nil {
+				t.Errorf("%s\n%s(%v)", examples, output, err)
+			}
+		}
+	}
+}

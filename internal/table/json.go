@@ -28,7 +28,7 @@ func looksLikeJSON(head []byte, extension string) bool {
 	start := bytes.Join(bytes.Fields(head[:min(len(head), 200)]), nil)
 	named := slices.Contains([]string{".json", ".jsonl", ".ndjson"}, extension)
 	return bytes.HasPrefix(start, []byte(`{"`)) || bytes.HasPrefix(start, []byte(`[{"`)) ||
-		named && len(start) > 0 && (start[0] == '[' || start[0] == '{')
+		named && len(start) > 0 && (start[0] == '[' || start[0] == '{' || bytes.Contains(head, []byte("\n{")))
 }
 
 func (t *Table) openJSON(s *stream) error {
