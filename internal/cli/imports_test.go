@@ -1,4 +1,4 @@
-package project
+package cli
 
 import (
 	"os/exec"
@@ -14,7 +14,7 @@ const module = "github.com/assay/assay/"
 // Each list is in order: a package may import those before it, and the plumbing.
 var (
 	plumbing = strings.Fields(`internal/progress internal/parallel internal/envelope internal/output internal/label
-		internal/layout internal/input internal/npy internal/table internal/testenv internal/project`)
+		internal/layout internal/input internal/npy internal/table internal/testenv`)
 	textSide    = strings.Fields(`tokenize tokenize/chinese batch vocab keras corpus linear internal/arrays internal/fetch`)
 	scoringSide = strings.Fields(`metrics stats report internal/predictions internal/scoring internal/curves internal/figure internal/gate`)
 	top         = strings.Fields(`internal/page internal/cli cmd/assay`)
