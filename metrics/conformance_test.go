@@ -45,10 +45,10 @@ func checkCase(c testenv.Case) (waiver string, err error) {
 	} else {
 		got, err = call[int]{c}.answer()
 	}
-	switch refused := err != nil; {
-	case c.Error == nil && refused:
-		return "", fmt.Errorf("refused: %w", err)
-	case c.Error == nil:
+	if c.Error == nil {
+		if err != nil {
+			return "", fmt.Errorf("refused: %w", err)
+		}
 		var want any
 		if err := json.Unmarshal(c.Want, &want); err != nil {
 			return "", err
@@ -57,9 +57,15 @@ func checkCase(c testenv.Case) (waiver string, err error) {
 			return "", fmt.Errorf("got %v, want %v", got, want)
 		}
 		return "", nil
-	case refused:
-		return "", nil
 	}
+	if err == nil {
+		return waive(c, got)
+	}
+	return "", nil // both refused
+}
+
+// waive excuses an answer where scikit-learn refused, if it is of a known kind.
+func waive(c testenv.Case, got any) (string, error) {
 	for _, w := range waivers {
 		if (w.fn == "" || w.fn == c.Fn) && strings.Contains(string(c.Error), w.message) {
 			return w.reason, nil

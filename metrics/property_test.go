@@ -224,6 +224,9 @@ func forAll(t *testing.T, property func(t *testing.T, random *rand.Rand, rows []
 	for seed := range uint64(20) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		bins, n := []int{0, 0, 4, 32}[seed%4], []int{2, 7, 40, 300, 2500}[seed%5]
+		if testing.Short() {
+			n = min(n, 100)
+		}
 		t.Run(fmt.Sprintf("seed=%d", seed), func(t *testing.T) { property(t, random, randomRows(random, n), bins) })
 	}
 }

@@ -85,8 +85,12 @@ func TestBinsBoundAUC(t *testing.T) {
 }
 
 func TestBinsAreTightAndKeepLosses(t *testing.T) {
+	rows := 100_000
+	if testing.Short() {
+		rows = 20_000
+	}
 	for _, shape := range scoreShapes {
-		truth, scores := scoredRows(100_000, shape.shape)
+		truth, scores := scoredRows(rows, shape.shape)
 		s := metrics.Scores[int]{Binning: metrics.Binning{Bins: 4096}}
 		must(t, s.Add(truth, scores, nil))
 		exact, binned := rank(t, truth, scores), s.Ranking(1)
