@@ -101,10 +101,7 @@ func limited(id, limit int, what string) (int, error) {
 }
 
 func (d *decoder) decode(b *table.Block, rows *Rows) error {
-	d.block, rows.Lines = b, sized(rows.Lines, b.Len())
-	for i := range rows.Lines {
-		rows.Lines[i] = b.Line(i)
-	}
+	d.block, rows.Lines = b, append(rows.Lines, b.Lines()...)
 	k := 0
 	for _, r := range roles {
 		f := d.fields[r]
@@ -161,8 +158,13 @@ func (d *decoder) ids(f *field, k int, cache *labelCache, ids []int) []int {
 	cells := d.block.Column(k)
 	ids = sized(ids, d.block.Len())
 	for row := range ids {
+		cell := cells.Bytes(row)
+		if len(cell) == 1 && cache.single[cell[0]] > 0 {
+			ids[row] = cache.single[cell[0]] - 1
+			continue
+		}
 		var err error
-		if ids[row], err = cache.id(cells.Bytes(row)); err != nil {
+		if ids[row], err = cache.id(cell); err != nil {
 			d.reject(f, row, err)
 		}
 	}

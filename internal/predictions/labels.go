@@ -43,6 +43,7 @@ const recentBits = 12
 type labelCache struct {
 	resolve func(cell string) (int, error)
 	known   map[string]int
+	single  [256]int                  // one more than the id of a cell of one byte, for loops to read directly
 	recent  [1 << recentBits]struct { // for cells that fit in a word
 		key uint64
 		id  int
@@ -79,8 +80,11 @@ func (c *labelCache) lookUp(cell []byte) (int, error) {
 		return id, nil
 	}
 	id, err := c.resolve(string(cell))
-	if err == nil {
-		c.known[string(cell)] = id
+	if err != nil {
+		return 0, err
 	}
-	return id, err
+	if c.known[string(cell)] = id; len(cell) == 1 {
+		c.single[cell[0]] = id + 1
+	}
+	return id, nil
 }

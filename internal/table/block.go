@@ -69,6 +69,9 @@ func (b *Block) Len() int { return len(b.lines) }
 // Line is where a row starts in its file, from 1: a line of text, or else a row.
 func (b *Block) Line(row int) int { return b.lines[row] }
 
+// Lines is the Line of every row.
+func (b *Block) Lines() []int { return b.lines }
+
 // Raw is a row of a Text or JSON table as written, without its line ending.
 func (b *Block) Raw(row int) []byte { return Cells{b.data, b.raw}.Bytes(row) }
 

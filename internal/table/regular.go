@@ -88,9 +88,17 @@ func appendCellStarts(starts []uint32, text []byte, separator byte) []uint32 {
 			others := nonZeroBytes(word^separators) & nonZeroBytes(word^'\n'*lowBits)
 			marks = marks>>8 | (^others&highBits)*0x0002040810204081&(0xff<<56)
 		}
-		for ; marks != 0; marks &= marks - 1 {
-			starts = append(starts, uint32(at+bits.TrailingZeros64(marks)+1))
+		// Four at a time, past the end if need be, so that the loop's length is predictable.
+		n, end := len(starts), len(starts)+bits.OnesCount64(marks)
+		starts = slices.Grow(starts, 64)
+		for first := uint32(at + 1); n < end; n += 4 {
+			next := (*[4]uint32)(starts[n : n+4])
+			next[0], marks = first+uint32(bits.TrailingZeros64(marks)), marks&(marks-1)
+			next[1], marks = first+uint32(bits.TrailingZeros64(marks)), marks&(marks-1)
+			next[2], marks = first+uint32(bits.TrailingZeros64(marks)), marks&(marks-1)
+			next[3], marks = first+uint32(bits.TrailingZeros64(marks)), marks&(marks-1)
 		}
+		starts = starts[:end]
 	}
 	for ; at < len(text); at++ {
 		if text[at] == separator || text[at] == '\n' {
