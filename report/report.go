@@ -64,6 +64,9 @@ type Report struct {
 // HasPredictions reports whether there is more than the ranking metrics.
 func (r *Report) HasPredictions() bool { return !r.Macro.F1.IsZero() }
 
+// AUCIsMean reports whether AUC and AveragePrecision are means over classes.
+func (r *Report) AUCIsMean() bool { return r.aucIsMean }
+
 const (
 	// DefaultLevel is the confidence of the intervals that slices and comparisons always have.
 	DefaultLevel = 0.95

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay/assay/internal/page"
 	"github.com/assay/assay/internal/predictions"
 	"github.com/assay/assay/internal/scoring"
 )
@@ -33,6 +35,7 @@ file, repeat --pred or --score to compare its columns. All rows are held in memo
 	}
 	c.columns.register(cmd)
 	c.result.register(cmd, "pairs.0.mcnemar_p<0.05")
+	c.result.page.register(cmd)
 	_ = cmd.Flags().MarkHidden("ci") // a comparison always has intervals
 	return cmd
 }
@@ -60,6 +63,12 @@ func (c *compareCommand) run(ctx context.Context, files []string) error {
 		}
 	}
 	comparison, err := scoring.Compare(ctx, contestants, c.result.level, c.result.seed, c.note)
+	if err != nil {
+		return err
+	}
+	err = c.result.page.write(c.app, c.result.digits, func(w io.Writer, options page.Options) error {
+		return page.WriteComparison(w, contestants, comparison, options)
+	})
 	if err != nil {
 		return err
 	}

@@ -44,6 +44,7 @@ Memory does not grow with the rows, apart from 8 bytes a score; --bins fixes tha
 	flags.IntVar(&c.bins, "bins", 0, "keep at most `N` bins of scores for a class, and give bounds on AUC")
 	flags.StringVar(&c.statePath, "save-state", "", "write the accumulated rows to `FILE`, for merge")
 	c.result.register(cmd, "macro.f1>=0.9")
+	c.result.page.register(cmd)
 	return cmd
 }
 

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay/corpus"
+	"github.com/assay/assay/internal/page"
 	"github.com/assay/assay/tokenize"
 )
 
@@ -15,6 +17,7 @@ type exploreCommand struct {
 	read   corpusFlags
 	tokens tokenFlags
 	format format
+	page   pageFlags
 	table  surveyTable
 	shown  int
 }
@@ -40,6 +43,7 @@ Memory grows with the different tokens of each class, and by about 100 bytes a r
 	choiceFlag(cmd, &c.table, "table", "the table that --format csv prints", tableClasses, tableHistogram, tableCoverage, tableFindings)
 	cmd.Flags().IntVar(&c.shown, "show", 3, "list `N` findings of each kind; JSON and CSV have them all")
 	cmd.Flags().BoolVar(&c.read.labelsOptional, "unlabelled", false, "also accept texts without labels")
+	c.page.register(cmd)
 	c.tokens.register(cmd)
 	c.read.register(cmd)
 	return cmd
@@ -50,6 +54,9 @@ func (c *exploreCommand) run(cmd *cobra.Command, paths []string) error {
 		return usagef("--show must not be negative")
 	} else if cmd.Flags().Changed("table") && c.format != formatCSV {
 		return usagef("--table needs --format csv")
+	}
+	if err := c.page.check(); err != nil {
+		return err
 	}
 	var sources []*corpus.Source
 	var sample []string
@@ -84,6 +91,9 @@ func (c *exploreCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	for _, p := range survey.Corpora {
 		c.note(p.Warnings...)
+	}
+	if err := c.page.write(c.app, 0, func(w io.Writer, options page.Options) error { return page.WriteSurvey(w, survey, options) }); err != nil {
+		return err
 	}
 
 	switch c.format {

@@ -40,6 +40,7 @@ here changes the report. With --save-state the result can be merged again.`,
 	}
 	c.score.register(cmd)
 	c.result.register(cmd, "macro.f1>=0.9")
+	c.result.page.register(cmd)
 	cmd.Flags().StringVar(&c.out.statePath, "save-state", "", "write the joined state to `FILE`")
 	cmd.Flags().StringVarP(&c.out.path, "output", "o", "", "write the vocabulary to `FILE` (default: stdout)")
 	formFlag(cmd, &c.out.form)

@@ -19,6 +19,7 @@ type resultFlags struct {
 	level  float64
 	seed   uint64
 	gates  gates
+	page   pageFlags
 }
 
 func (f *resultFlags) register(cmd *cobra.Command, exampleGate string) {
@@ -39,7 +40,7 @@ func (f *resultFlags) check() error {
 	if !(f.level > 0 && f.level < 1) {
 		return usagef("--level must be between 0 and 1, such as 0.95")
 	}
-	return nil
+	return f.page.check()
 }
 
 // reportLevel is 0 if no intervals were asked for.
@@ -95,17 +96,23 @@ func (f *resultFlags) reportOn(ctx context.Context, a *app, state *scoring.State
 // conclude saves a state at statePath, if there is one, and prints its report.
 // A shard that is saved need not have one: it may be empty, or lack a class.
 func (f *resultFlags) conclude(a *app, state *scoring.State, settings scoring.Settings, statePath string, explain func(error) error) error {
+	if statePath == "-" && f.page.path != "" {
+		return usagef("--save-state - makes no report, so --html cannot be written. Save the state to a file")
+	}
 	if statePath != "" {
 		if err := a.write(statePath, state.Save); err != nil || statePath == "-" {
 			return err
 		}
 	}
-	_, r, err := f.reportOn(f.cmd.Context(), a, state, settings)
-	if err != nil && statePath != "" && len(f.gates) == 0 {
+	e, r, err := f.reportOn(f.cmd.Context(), a, state, settings)
+	if err != nil && statePath != "" && len(f.gates) == 0 && f.page.path == "" {
 		a.notef("the state is saved, but has no report by itself: %v", err)
 		return nil
 	} else if err != nil {
 		return explain(err)
+	}
+	if err := f.writePage(a, e, r); err != nil {
+		return err
 	}
 	return present(a, f, r, r.Warnings)
 }

@@ -48,6 +48,7 @@ The corpus is held in memory: allow about five times the size of its text.`,
 	_ = cmd.MarkFlagRequired("output")
 	cmd.Flags().StringVar(&c.val, "val", "", "also encode this `CORPUS`, as val.npz")
 	c.result.register(cmd, "macro.f1>=0.9")
+	c.result.page.registerLanguage(cmd)
 	c.arrays.register(cmd)
 	c.arrays.registerCounting()
 	c.arrays.registerArrays()
@@ -66,6 +67,7 @@ func (c *runCommand) run(ctx context.Context, paths []string) error {
 	if info, err := os.Stat(c.dir); c.dir == "-" || c.dir == "" || err == nil && !info.IsDir() {
 		return usagef("-o must name a folder, and %q is not one", c.dir)
 	}
+	c.result.page.path = filepath.Join(c.dir, "report.html")
 	if err := c.result.check(); err != nil {
 		return err
 	}
@@ -181,11 +183,14 @@ func (c *runCommand) report(ctx context.Context, predicted []byte) error {
 	if err != nil {
 		return err
 	}
-	_, r, err := c.result.reportOn(ctx, c.app, state, state.Settings)
+	e, r, err := c.result.reportOn(ctx, c.app, state, state.Settings)
 	if err != nil {
 		return src.Explain(err)
 	}
 	if err := c.write(filepath.Join(c.dir, "report.json"), func(w io.Writer) error { return writeJSON(w, r) }); err != nil {
+		return err
+	}
+	if err := c.result.writePage(c.app, e, r); err != nil {
 		return err
 	}
 	return present(c.app, &c.result, r, r.Warnings)

@@ -1,0 +1,98 @@
+package page
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Language is one that pages are written in.
+type Language string
+
+// The languages.
+const (
+	English Language = "en"
+	Chinese Language = "zh"
+)
+
+// A catalog translates English format strings. It is empty for English.
+type catalog struct {
+	// Page has the page's own words.
+	Page map[string]string `json:"page"`
+	// Messages has the warnings and verdicts that other packages make, and the
+	// phrases inside them. A translation takes every argument as a string.
+	Messages map[string]string `json:"messages"`
+}
+
+type translator struct {
+	catalog
+	tag      string // of the language, for browsers
+	patterns func() []pattern
+}
+
+func newTranslator(language Language) *translator {
+	t := &translator{tag: "en"}
+	if language == Chinese {
+		t.tag = "zh-Hans"
+		_ = json.Unmarshal([]byte(asset("zh.json")), &t.catalog) // a test reads it
+	}
+	t.patterns = sync.OnceValue(t.compile)
+	return t
+}
+
+// t formats the page's own words.
+func (t *translator) t(format string, args ...string) string {
+	return fill(cmp.Or(t.Page[format], format), args)
+}
+
+func fill(format string, args []string) string {
+	values := make([]any, len(args))
+	for i, arg := range args {
+		values[i] = arg
+	}
+	return fmt.Sprintf(format, values...)
+}
+
+// A pattern recognizes the messages that were made with one format.
+type pattern struct {
+	*regexp.Regexp
+	format string
+}
+
+// compile puts the longest format first, since a short one may match a part of it.
+func (t *translator) compile() (patterns []pattern) {
+	verb := regexp.MustCompile(`%(\[\d\])?[.\d]*[sdgv]`)
+	for format := range t.Messages {
+		literals := verb.Split(format, -1)
+		for i, literal := range literals {
+			literals[i] = regexp.QuoteMeta(literal)
+		}
+		patterns = append(patterns, pattern{regexp.MustCompile("(?s)^" + strings.Join(literals, "(.*?)") + "$"), format})
+	}
+	slices.SortFunc(patterns, func(a, b pattern) int {
+		return cmp.Or(len(b.format)-len(a.format), strings.Compare(a.format, b.format))
+	})
+	return patterns
+}
+
+// message translates a finished English sentence, by finding the format that
+// made it. One that the catalog lacks stays as it is.
+func (t *translator) message(english string) string {
+	for _, p := range t.patterns() {
+		if match := p.FindStringSubmatch(english); match != nil {
+			args := match[1:]
+			for i, arg := range args {
+				args[i] = t.message(arg)
+			}
+			return fill(t.Messages[p.format], args)
+		}
+	}
+	return english
+}
+
+// sentence is a message with its full stop.
+func (t *translator) sentence(english string) string { return t.t("%s.", t.message(english)) }

@@ -1,0 +1,33 @@
+package scoring
+
+import "slices"
+
+// A Dial is what --threshold acts on: the scores of one class of two.
+type Dial struct {
+	Ranked
+	Other string // the name of the other class, or of all the others
+	// NeedsPositive says that --threshold does not find the class without --positive.
+	NeedsPositive bool
+	// Binned says that rows may have scores between those of the ranking.
+	Binned bool
+}
+
+// Dial returns nil if no threshold tells one class from the rest.
+func (e *Evaluation) Dial() (*Dial, error) {
+	d := e.decision
+	class, other := d.positive, d.negative
+	switch columns := d.shape.ScoreClasses; {
+	case e.Evidence.Scores != nil:
+	case e.Evidence.ClassScores == nil || len(columns) != 2:
+		return nil, nil
+	case class == "" && len(union(d.truths, d.preds, columns)) == 2:
+		class, other = columns[1], columns[0]
+	case !slices.Contains(columns, class):
+		return nil, nil
+	}
+	r, err := e.Evidence.Ranking(class)
+	if err != nil || !r.Defined() {
+		return nil, err
+	}
+	return &Dial{Ranked{d.settings.name(class), r}, d.settings.name(other), d.positive == "" || d.settings.Positive != "", d.Settings.Bins > 0}, nil
+}
