@@ -1,0 +1,32 @@
+// Package spark_test runs the tests of the PySpark module against a fresh binary.
+package spark_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/assay/assay/internal/testenv"
+)
+
+func TestOnLocalCluster(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a Spark cluster is slow to start")
+	}
+	python := testenv.Program(t, "python3")
+	if exec.Command(python, "-c", "import pyspark, pytest").Run() != nil {
+		testenv.Missing(t, "needs pyspark and pytest in "+python)
+	}
+	scratch := t.TempDir()
+	binary := filepath.Join(scratch, "assay")
+	if output, err := exec.Command("go", "build", "-o", binary, "../cmd/assay").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	pytest := exec.Command(python, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", "--basetemp", filepath.Join(scratch, "pytest"))
+	pytest.Env = append(os.Environ(), "ASSAY="+binary)
+	output, err := pytest.CombinedOutput()
+	if t.Logf("%s", output); err != nil {
+		t.Fatal(err)
+	}
+}
