@@ -84,7 +84,7 @@ func (d *digest) absorb(r run, b Binning) {
 		score := scoreOf(key)
 		for kind := range d.losses {
 			for side, loss := range losses[kind] {
-				d.losses[kind][side].add(loss(score), weight)
+				d.losses[kind][side].add(loss.of(score), weight)
 			}
 		}
 		if cell := b.cell(score, d.level); cell != last {

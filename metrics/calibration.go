@@ -50,16 +50,18 @@ func (r *Ranking) Calibration(bins int, spacing Spacing) ([]CalibrationBin, erro
 
 	all := make([]CalibrationBin, bins)
 	for side, scores := range []*run{&r.pos, &r.neg} {
-		i := bins - 1
-		for key, weight := range scores.all() {
-			p := clip(scoreOf(key))
-			for i > 0 && p <= edges[i] {
-				i--
+		for i, start := bins-1, 0; start < scores.len(); i-- {
+			end := scores.len()
+			if i > 0 && edges[i] >= 1 {
+				continue // scores above 1 are clipped to it
+			} else if i > 0 {
+				end = max(start, scores.search(keyOf(edges[i])))
 			}
-			all[i].Weight += weight
-			all[i].Predicted += float64(p * weight)
-			if side == 0 {
-				all[i].Observed += weight
+			part := scores.slice(start, end)
+			all[i].Weight += part.weight
+			all[i].Predicted += part.sum(probability)
+			if start = end; side == 0 {
+				all[i].Observed += part.weight
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package metrics
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 const (
@@ -20,15 +21,59 @@ const (
 )
 
 // losses holds, for each kind, the loss of a positive row and of a negative one with some score.
-var losses = [lossKinds][2]func(score float64) float64{
-	logLoss:     {surprise, func(p float64) float64 { return surprise(1 - p) }},
-	squaredLoss: {func(p float64) float64 { return square(1 - clip(p)) }, func(p float64) float64 { return square(clip(p)) }},
-	hingeLoss:   {func(m float64) float64 { return max(0, 1-m) }, func(m float64) float64 { return max(0, 1+m) }},
+var losses = [lossKinds][2]term{
+	logLoss: {
+		{surprise, func(units []unit) float64 { return surprises(units, 0, 1) }},
+		{func(p float64) float64 { return surprise(1 - p) }, func(units []unit) float64 { return surprises(units, 1, -1) }},
+	},
+	squaredLoss: {
+		{func(p float64) float64 { return square(1 - clip(p)) }, func(units []unit) float64 { return squares(units, 1) }},
+		{func(p float64) float64 { return square(clip(p)) }, func(units []unit) float64 { return squares(units, 0) }},
+	},
+	hingeLoss: {{of: func(m float64) float64 { return max(0, 1-m) }}, {of: func(m float64) float64 { return max(0, 1+m) }}},
 }
 
-func surprise(p float64) float64 { return -math.Log(max(epsilon, min(1-epsilon, p))) }
+func surprise(p float64) float64 { return -math.Log(clamp(p, epsilon, 1-epsilon)) }
 
-func clip(p float64) float64 { return max(0, min(1, p)) }
+// surprises sums the surprise of offset + sign × score. It takes one logarithm
+// for as many probabilities as can be multiplied without underflow.
+func surprises(units []unit, offset, sign float64) (sum float64) {
+	for some := range slices.Chunk(units, 16) {
+		product := 1.0
+		for _, u := range some {
+			product *= clamp(offset+sign*scoreOf(u[0]), epsilon, 1-epsilon)
+		}
+		sum -= math.Log(product)
+	}
+	return sum
+}
+
+func squares(units []unit, target float64) (sum float64) {
+	for _, u := range units {
+		sum += square(target - clip(scoreOf(u[0])))
+	}
+	return sum
+}
+
+// probability is the term of a score that is clipped to [0, 1].
+var probability = term{clip, func(units []unit) (sum float64) {
+	for _, u := range units {
+		sum += clip(scoreOf(u[0]))
+	}
+	return sum
+}}
+
+func clip(p float64) float64 { return clamp(p, 0, 1) }
+
+// clamp is several times faster than min and max, which must allow for NaN.
+func clamp(x, low, high float64) float64 {
+	if x < low {
+		return low
+	} else if x > high {
+		return high
+	}
+	return x
+}
 
 func square(x float64) float64 { return float64(x * x) }
 

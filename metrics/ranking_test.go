@@ -267,3 +267,38 @@ func TestProbabilitiesJustOutsideAreClippedAloud(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+// Long runs of scores take other paths to their sums than short ones.
+func TestLossesOfManyRows(t *testing.T) {
+	const rows = 100_000
+	random := rand.New(rand.NewPCG(5, 6))
+	truth, scores := make([]bool, rows), make([]float64, rows)
+	var logLoss, brier float64
+	var gaps [10]float64
+	for i := range rows {
+		truth[i], scores[i] = random.IntN(2) == 1, random.Float64()
+		if i%100 == 0 {
+			scores[i] = []float64{0, 1, 0.5, 1.0005}[random.IntN(4)]
+		}
+		p, outcome := min(scores[i], 1), 0.0
+		if truth[i] {
+			outcome = 1
+		}
+		logLoss -= math.Log(max(0x1p-52, min(1-0x1p-52, outcome*p+(1-outcome)*(1-p)))) / rows
+		brier += (p - outcome) * (p - outcome) / rows
+		gaps[max(0, int(math.Ceil(10*p))-1)] += (p - outcome) / rows
+	}
+	ece := 0.0
+	for _, gap := range gaps {
+		ece += math.Abs(gap)
+	}
+	r, err := metrics.Rank(truth, scores, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, measure := range map[float64]func() (float64, error){logLoss: r.LogLoss, brier: r.Brier, ece: func() (float64, error) { return r.ECE(10) }} {
+		if got, err := measure(); math.Abs(got-want) > 1e-11 || !errors.Is(err, metrics.ErrClipped) {
+			t.Errorf("got %v, %v; want %v", got, err, want)
+		}
+	}
+}

@@ -134,20 +134,39 @@ func (r *run) split(threshold float64) (above, below float64) {
 	return above, r.weight - above
 }
 
-// sum adds up f of each score, times its weight, in pieces of a fixed size.
-func (r *run) sum(f func(score float64) float64) float64 {
+// slice returns the items from start to end.
+func (r *run) slice(start, end int) run {
+	if r.pairs == nil {
+		return run{units: r.units[start:end], weight: float64(end - start)}
+	}
+	part := run{pairs: r.pairs[start:end]}
+	for _, p := range part.pairs {
+		part.weight += weightOf(p)
+	}
+	return part
+}
+
+// A term is what a score adds to a sum.
+type term struct {
+	of func(score float64) float64
+	// ofUnits, if not nil, is a faster way to the sum for many rows.
+	ofUnits func([]unit) float64
+}
+
+// sum adds up the term of each score, times its weight, in pieces of a fixed size.
+func (r *run) sum(t term) float64 {
 	const piece = 1 << 14
 	sums := make([]float64, (r.len()+piece-1)/piece)
 	forEach(workersFor(r.len()), len(sums), func(_, i int) {
-		start, end, sum := i*piece, min((i+1)*piece, r.len()), 0.0
-		if r.pairs == nil {
-			for _, u := range r.units[start:end] {
-				sum += f(scoreOf(u[0]))
-			}
-		} else {
-			for _, p := range r.pairs[start:end] {
-				sum += float64(f(scoreOf(p[0])) * weightOf(p))
-			}
+		part, sum := r.slice(i*piece, min((i+1)*piece, r.len())), 0.0
+		if len(part.units) == piece && t.ofUnits != nil {
+			sum, part.units = t.ofUnits(part.units), nil
+		}
+		for _, u := range part.units {
+			sum += t.of(scoreOf(u[0]))
+		}
+		for _, p := range part.pairs {
+			sum += float64(t.of(scoreOf(p[0])) * weightOf(p))
 		}
 		sums[i] = sum
 	})
