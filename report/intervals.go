@@ -47,7 +47,7 @@ func (b *builder) addIntervals(ctx context.Context) error {
 		return nil
 	}
 	err := b.addBootstrap(ctx)
-	if i := slices.Index(b.labels, b.options.Positive); !b.Report.F1.IsZero() {
+	if i := slices.Index(b.labels, b.options.Positive); !b.F1.IsZero() {
 		for _, rate := range rates {
 			b.Intervals[rate.key] = b.Intervals[b.path(i, rate.key)]
 		}

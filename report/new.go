@@ -122,7 +122,7 @@ func without(labels, others []string) []string {
 }
 
 func (b *builder) listClasses() error {
-	seen := b.Evidence.Labels()
+	seen := b.Labels()
 	named := slices.Collect(maps.Keys(b.options.Names))
 	label.Sort(named)
 	if nameless := without(seen, named); len(named) > 0 && len(nameless) > 0 {

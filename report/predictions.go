@@ -87,8 +87,8 @@ func (b *builder) addClasses(all metrics.Breakdown[string], total float64) {
 		if math.IsNaN(o.Specificity()) {
 			lone = append(lone, class)
 		}
-		if class == b.options.Positive && len(b.Evidence.Labels()) <= 2 && len(b.labels) <= 2 {
-			b.Report.Rates = ratesOf(o)
+		if class == b.options.Positive && len(b.Labels()) <= 2 && len(b.labels) <= 2 {
+			b.Rates = ratesOf(o)
 		}
 	}
 	for _, rate := range rates {

@@ -19,7 +19,7 @@ func (b *builder) addScores() error {
 	case b.columns() == nil:
 		return nil
 	}
-	all, err := b.Evidence.Rankings()
+	all, err := b.Rankings()
 	if err != nil {
 		return err
 	}

@@ -65,11 +65,11 @@ func (s Series) points(kind Kind, o Options) (iter.Seq[[]float64], error) {
 			}
 		}, err
 	case ROC:
-		curve = s.Ranking.ROC(o.Detail)
+		curve = s.ROC(o.Detail)
 	case PR:
-		curve = s.Ranking.PR(o.Detail)
+		curve = s.PR(o.Detail)
 	default:
-		curve, err = s.Ranking.DET(o.Detail)
+		curve, err = s.DET(o.Detail)
 	}
 	return func(yield func([]float64) bool) {
 		point := make([]float64, 0, 3)

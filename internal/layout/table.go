@@ -112,7 +112,7 @@ func (t *Table) escaped(escape func(string) string) [][]string {
 
 // DropEmptyColumns removes the columns in which no row has anything.
 func (t *Table) DropEmptyColumns() {
-	for column := len(t.Header) - 1; column >= 0; column-- {
+	for column := range slices.Backward(t.Header) {
 		if slices.ContainsFunc(t.Rows, func(row []string) bool { return row[column] != "" }) {
 			continue
 		}

@@ -100,7 +100,7 @@ func (s *sheet) useUsual(r role) error {
 // prob_spam do. One score may stand alone if it names one of the classes.
 func (s *sheet) useMarked(r role, classes []string) error {
 	groups := map[string][]int{}
-	for _, column := range s.free(func(column int) bool { return s.HasHeader }) {
+	for _, column := range s.free(func(int) bool { return s.HasHeader }) {
 		affix, _, marked := cutAffix(s.Columns[column], r)
 		if !marked || isUsual(s.Columns[column], truth, pred, score) {
 			continue
