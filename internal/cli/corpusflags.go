@@ -9,7 +9,6 @@ import (
 
 	"github.com/assay/assay/corpus"
 	"github.com/assay/assay/internal/fetch"
-	"github.com/assay/assay/internal/input"
 	"github.com/assay/assay/internal/label"
 )
 
@@ -36,7 +35,7 @@ func (f *corpusFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.text, "text", "", "`COLUMN` of the texts, by name or by number from 1")
 	flags.StringVar(&f.label, "label", "", "`COLUMN` of the labels, or several 0/1 columns with commas between them")
 	flags.StringVar(&f.id, "id", "", "`COLUMN` that identifies a row")
-	flags.StringVar(&f.names, "names", "", "`FILE` of class names for numeric labels, one a line")
+	flags.StringVar(&f.names, "names", "", namesUsage)
 	flags.BoolVar(&f.multilabel, "multilabel", false, "read a list of labels in each row (default: as the first rows suggest)")
 	choiceFlag(cmd, &f.split, "split", "which of a corpus's own folders to read", corpus.Train, corpus.Validation, corpus.Test, allSplits)
 	f.readFlags.register(cmd)
@@ -91,14 +90,10 @@ func (f *corpusFlags) corpusOptions() (corpus.Options, error) {
 		options.Multilabel = &f.multilabel
 	}
 	read, err := f.options()
-	if err != nil || f.names == "" {
-		return options, err
-	}
-	lines, err := input.ReadLines(f.cmd.Context(), f.names, read.Encoding)
 	if err == nil {
-		options.Names, err = label.ParseNames(lines)
+		options.Names, err = readNames(f.cmd.Context(), f.names, read.Encoding)
 	}
-	return options, input.At(f.names, 0, err)
+	return options, err
 }
 
 // noteSkipped tells of the bad rows that the latest reading of s passed over.

@@ -1,20 +1,12 @@
 package cli
 
 import (
-	"cmp"
-	"encoding/csv"
-	"fmt"
 	"math"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/assay/assay/internal/input"
 	"github.com/assay/assay/internal/label"
-	"github.com/assay/assay/internal/predictions"
 	"github.com/assay/assay/internal/scoring"
 	"github.com/assay/assay/metrics"
 )
@@ -33,7 +25,7 @@ func (f *scoreFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.positive, "positive", "", "the `CLASS` that a high score speaks for")
 	flags.Float64Var(&f.threshold, "threshold", 0, "predict the positive class for scores at or above `T`")
 	flags.StringSliceVar(&f.labels, "labels", nil, "the `CLASSES` to report, in order, with commas between them")
-	flags.StringVar(&f.names, "names", "", "class names for numeric labels: a `FILE` with one a line, or a list with commas")
+	flags.StringVar(&f.names, "names", "", namesUsage)
 	choiceFlag(cmd, &f.zeroDivision, "zero-division", "what a precision, recall or F1 of 0/0 counts as", "0", "1", "nan")
 }
 
@@ -46,7 +38,7 @@ func (f *scoreFlags) over(s *scoring.Settings, encoding input.Encoding) (err err
 	override(f.cmd, "threshold", &s.Threshold, &f.threshold)
 	override(f.cmd, "zero-division", &s.ZeroDivision, map[string]metrics.ZeroDivision{"1": metrics.AsOne, "nan": metrics.AsNaN}[f.zeroDivision])
 	if len(f.labels) == 1 && isFile(f.labels[0]) {
-		if f.labels, err = predictions.ReadList(f.cmd.Context(), f.labels[0], encoding); err != nil {
+		if f.labels, err = readList(f.cmd.Context(), f.labels[0], encoding); err != nil {
 			return err
 		}
 	}
@@ -58,142 +50,8 @@ func (f *scoreFlags) over(s *scoring.Settings, encoding input.Encoding) (err err
 			s.Labels = append(s.Labels, class)
 		}
 	}
-	if f.names == "" {
-		return nil
+	if f.names != "" {
+		s.Names, err = readNames(f.cmd.Context(), f.names, encoding)
 	}
-	var lines []string
-	if strings.Contains(f.names, ",") && !isFile(f.names) {
-		lines, err = csv.NewReader(strings.NewReader(f.names)).Read()
-	} else {
-		lines, err = predictions.ReadList(f.cmd.Context(), f.names, encoding)
-	}
-	if err == nil {
-		s.Names, err = label.ParseNames(lines)
-	}
-	return input.At(f.names, 0, err)
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
-}
-
-// columnFlags say where predictions are, and how to score them.
-type columnFlags struct {
-	readFlags
-	scoreFlags
-	truth, pred, score, id []string
-	weight, by, text       string
-	multilabel             bool
-}
-
-func (f *columnFlags) register(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringArrayVar(&f.truth, "truth", nil, "`COLUMN` of the true labels, or a file of them")
-	flags.StringArrayVar(&f.pred, "pred", nil, "`COLUMN` of the predicted labels, or a file of them")
-	flags.StringArrayVar(&f.score, "score", nil, "`COLUMN` of the scores, or a file of them; a,b,c or 'prob_*' gives one for each class")
-	flags.StringArrayVar(&f.id, "id", nil, "`COLUMN` that identifies a row")
-	flags.BoolVar(&f.multilabel, "multilabel", false, "read any number of labels in each row")
-	f.scoreFlags.register(cmd)
-	f.readFlags.register(cmd)
-}
-
-func (f *columnFlags) registerWeight() {
-	f.cmd.Flags().StringVar(&f.weight, "weight", "", "`COLUMN` of the rows' weights, or a file of them")
-}
-
-// spec describes one model, whose rows are in files or in the files that flags name.
-func (f *columnFlags) spec(a *app, files []string) (spec predictions.Spec, settings scoring.Settings, err error) {
-	options, err := f.options()
-	if err == nil {
-		err = f.over(&settings, options.Encoding)
-	}
-	settings.By = f.by
-	return predictions.Spec{
-		Files: files, Truth: strings.Join(f.truth, ","), Pred: strings.Join(f.pred, ","), Score: strings.Join(f.score, ","),
-		ID: strings.Join(f.id, ","), Weight: f.weight, By: f.by, Text: f.text, MultiLabel: f.multilabel,
-		Labels: settings.Labels, Names: settings.Names, Table: options, Note: a.note,
-	}, settings, err
-}
-
-// orStdin makes stdin the file of a spec that has no other.
-func orStdin(spec *predictions.Spec) error {
-	if len(spec.Files) > 0 || spec.HasOwnFile() {
-		return nil
-	}
-	for _, value := range []string{spec.Truth, spec.Pred, spec.Score} {
-		if strings.ContainsAny(value, `/\`) || len(filepath.Ext(value)) == len(".txt") {
-			_, err := os.Stat(value)
-			return input.At(value, 0, err)
-		}
-	}
-	if term.IsTerminal(int(os.Stdin.Fd())) {
-		return usagef("give a file of predictions, or files for --truth and for --pred or --score")
-	}
-	spec.Files = []string{"-"}
-	return nil
-}
-
-// A modelSpec is one of several models on a command line.
-type modelSpec struct {
-	name string
-	predictions.Spec
-}
-
-// models describes a model for each file, or several in one file. A column flag
-// is given once for all of them, or once for each: repeated, or with commas.
-func (f *columnFlags) models(a *app, files []string) ([]modelSpec, scoring.Settings, error) {
-	base, settings, err := f.spec(a, files)
-	if err != nil {
-		return nil, settings, err
-	}
-	count := max(len(files), 1)
-	if len(files) <= 1 {
-		count = max(count, len(f.pred), len(f.score))
-	}
-	models := make([]modelSpec, count)
-	for i := range models {
-		m := &models[i]
-		if m.Spec = base; len(files) > 0 {
-			m.Files = []string{files[min(i, len(files)-1)]}
-		}
-		m.Table.BadRows = &input.BadRows{Skip: f.skipBadRows}
-		m.OnlyNamed = count > 1 && (len(files) <= 1 || files[0] == files[1])
-		for flag, to := range map[string]*string{"truth": &m.Truth, "pred": &m.Pred, "score": &m.Score, "id": &m.ID} {
-			values, _ := f.cmd.Flags().GetStringArray(flag)
-			if len(values) == 1 && count > 1 && strings.Count(values[0], ",") == count-1 {
-				values = strings.Split(values[0], ",")
-			}
-			if len(values) == count {
-				*to = values[i]
-			} else if len(values) > 1 {
-				return nil, settings, usagef("--%s is given %d times for %d models. Give it once for all, or once for each", flag, len(values), count)
-			}
-		}
-		if count == 1 {
-			err = orStdin(&m.Spec)
-		}
-	}
-	nameModels(models)
-	return models, settings, err
-}
-
-// nameModels uses the first of these that tells them apart: file, column, both, and place.
-func nameModels(models []modelSpec) {
-	file := func(m modelSpec) string { return strings.Join(m.Files, "") }
-	columns := func(m modelSpec) string { return cmp.Or(m.Pred, m.Score) }
-	scores := func(m modelSpec) string { return m.Score }
-	both := func(m modelSpec) string { return file(m) + ":" + columns(m) }
-	for _, name := range []func(modelSpec) string{file, columns, scores, both} {
-		taken := map[string]bool{"": true}
-		for i, m := range models {
-			models[i].name, taken[name(m)] = name(m), true
-		}
-		if len(taken) > len(models) {
-			return
-		}
-	}
-	for i, m := range models {
-		models[i].name = fmt.Sprintf("%s #%d", file(m), i+1)
-	}
+	return err
 }

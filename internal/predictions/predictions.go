@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"maps"
 	"os"
 	"slices"
@@ -21,46 +20,6 @@ import (
 
 // roles is the order in which fields are chosen and decoded.
 var roles = []role{truth, pred, score, weight, slice, id, text}
-
-// A Spec is the user's word on what to read. Truth, Pred, Score, Weight and By
-// each name columns of Files, or a file of their own as PATH or PATH:COLUMN.
-type Spec struct {
-	Files                                    []string // read one after another, as one table
-	Truth, Pred, Score, Weight, By, ID, Text string
-
-	WithID, WithText bool // look for these columns, if no flag names them; texts come with ids
-	ScoresOnly       bool // predictions are not needed, and scores are
-	OnlyNamed        bool // Pred and Score alone say what belongs to this model
-	MultiLabel       bool
-	Labels           []string          // the classes that the user listed
-	Names            map[string]string // class ids to names; a name in a file is read as its id
-	Table            table.Options
-
-	// Open opens a file. The default is [input.Open].
-	Open func(ctx context.Context, path string) (*input.File, error)
-	// Note receives each choice that is made for the user.
-	Note func(...string)
-}
-
-func (s *Spec) flags() map[role]string {
-	flags := map[role]string{truth: s.Truth, pred: s.Pred, score: s.Score, weight: s.Weight, slice: s.By, id: s.ID, text: s.Text}
-	maps.DeleteFunc(flags, func(_ role, value string) bool { return value == "" })
-	return flags
-}
-
-// HasOwnFile reports whether any flag names a file, so that Files may be empty.
-func (s *Spec) HasOwnFile() bool {
-	return slices.ContainsFunc([]string{s.Truth, s.Pred, s.Score}, func(value string) bool { _, _, ok := splitPath(value); return ok })
-}
-
-// splitPath reads PATH or PATH:COLUMN, if there is such a file.
-func splitPath(value string) (path, column string, ok bool) {
-	isFile := func(path string) bool { info, err := os.Stat(path); return path == "-" || err == nil && !info.IsDir() }
-	if at := strings.LastIndexByte(value, ':'); !isFile(value) && at > 0 {
-		return value[:at], value[at+1:], isFile(value[:at])
-	}
-	return value, "", isFile(value)
-}
 
 // A Shape says which fields the rows have.
 type Shape struct {
@@ -265,89 +224,6 @@ func (src *Source) placeNames(f *field) []string {
 }
 
 func (src *Source) classID(class string) int { return src.Classes.ID(cmp.Or(src.idOf[class], class)) }
-
-// Rows yields the rows in order, without those that --skip-bad-rows skips. A
-// block is valid until the next. It may be called once.
-func (src *Source) Rows(ctx context.Context) iter.Seq2[*Rows, error] {
-	var parts []*part
-	if len(src.main) > 0 {
-		last := src.main[len(src.main)-1]
-		parts = append(parts, &part{name: src.Name, hasIDs: last.fields[id] != nil, blocks: src.scanFiles(ctx)})
-	}
-	for _, r := range roles {
-		if s := src.own[r]; s != nil {
-			parts = append(parts, &part{s.Name, s.fields[id] != nil, s.Format == table.Text && len(s.Columns) == 1, src.scan(ctx, s)})
-		}
-	}
-	if len(parts) > 1 {
-		return sideBySide(parts, src.spec.Table.BadRows)
-	}
-	return func(yield func(*Rows, error) bool) {
-		kept := new(Rows)
-		for rows, err := range parts[0].blocks {
-			if err == nil && rows.rejected != nil {
-				kept.Reset()
-				for row := range rows.Len() {
-					if !rows.rejected[row] {
-						kept.Append(rows, row)
-					}
-				}
-				rows = kept
-			}
-			if !yield(rows, err) {
-				return
-			}
-		}
-	}
-}
-
-// scanFiles reads Files one after another, with only one open at a time.
-func (src *Source) scanFiles(ctx context.Context) iter.Seq2[*Rows, error] {
-	return func(yield func(*Rows, error) bool) {
-		for i := range src.spec.Files {
-			s, err := src.file(ctx, i)
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			for rows, err := range src.scan(ctx, s) {
-				if err == nil && rows.Len() > 0 && len(s.Sample) == 0 {
-					rows, err = nil, s.Errorf("none of its first lines is a row, so its columns cannot be chosen")
-				}
-				if !yield(rows, err) || err != nil {
-					return
-				}
-			}
-			s.close()
-		}
-	}
-}
-
-// file returns one of Files, with fields like those of the first.
-func (src *Source) file(ctx context.Context, i int) (*sheet, error) {
-	if i < len(src.main) {
-		return src.main[i], nil
-	}
-	s, err := src.openSheet(ctx, src.spec.Files[i])
-	if err != nil {
-		return nil, err
-	}
-	if src.main = append(src.main, s); len(s.Sample) == 0 {
-		return s, nil
-	}
-	if err := src.choose(s); err != nil {
-		return nil, err
-	}
-	fields := maps.Clone(src.own)
-	for r := range s.fields {
-		fields[r] = s
-	}
-	shape := src.shapeOf(fields)
-	if shape.MultiLabel = shape.MultiLabel || src.Shape.MultiLabel; fields[truth] == nil || !shape.Equal(src.Shape) {
-		return nil, s.Errorf("its columns do not match those of %s, so the two cannot be read as one. %s", src.Name, s.Listing())
-	}
-	return s, nil
-}
 
 // Close releases the files.
 func (src *Source) Close() {

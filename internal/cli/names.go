@@ -1,20 +1,47 @@
-package predictions
+package cli
 
 import (
 	"context"
+	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/label"
 	"github.com/assay/assay/internal/npy"
 )
 
-// ReadList reads a list of classes: lines of text, a .npy array of strings, or
+const namesUsage = "class names for numeric labels: a `FILE` with one a line, or a list with commas"
+
+// readNames reads the value of --names, as a map from ids to names. It is nil for "".
+func readNames(ctx context.Context, value string, encoding input.Encoding) (names map[string]string, err error) {
+	var lines []string
+	switch {
+	case value == "":
+		return nil, nil
+	case strings.Contains(value, ",") && !isFile(value):
+		lines, err = csv.NewReader(strings.NewReader(value)).Read()
+	default:
+		lines, err = readList(ctx, value, encoding)
+	}
+	if err == nil {
+		names, err = label.ParseNames(lines)
+	}
+	return names, input.At(value, 0, err)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// readList reads a list of classes: lines of text, a .npy array of strings, or
 // JSON with a list of names, an object from ids to names, or the reverse. An
 // object gives lines of an id, a tab and a name.
-func ReadList(ctx context.Context, path string, encoding input.Encoding) ([]string, error) {
+func readList(ctx context.Context, path string, encoding input.Encoding) ([]string, error) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".npy":
 		return readArrayList(ctx, path)
