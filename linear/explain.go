@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/assay/assay/tokenize"
 )
 
 // Evidence is what one n-gram of a text says about a class.
 type Evidence struct {
+	// NGram is one to three tokens. In "not … good" any one token may stand between.
 	NGram string `json:"ngram"`
 	// Weight is what the n-gram adds to the log odds of the class: against the
 	// likeliest other class or, in a multi-label model, against its absence.
@@ -30,46 +30,49 @@ func (m *Model) Explain(text, class string) []Evidence {
 		others[chosen] = -1
 		rival = argmax(others)
 	}
-	e := extractors.Get().(*extractor)
-	defer extractors.Put(e)
-	keys := e.extract(m.tokenizer, m.ngrams, text)
-	value, kind := float64(valueOf(len(keys))), m.Tokenizer().Kind
-
+	scores := make([]float64, m.columns())
+	m.score(scores, text)
+	forChosen, forRival := m.shares(chosen, scores), m.shares(rival, scores)
+	e := extractor{origins: map[uint32]origin{}}
+	kind, places := m.Tokenizer().Kind, map[string]int{}
 	var evidence []Evidence
-	for start := range e.hashes {
-		var ngram uint64
-		for end := start; end < min(start+m.ngrams, len(e.hashes)); end++ {
-			// The keys are in this same order, without their repeats.
-			if ngram = extend(ngram, e.hashes[end]); len(keys) == 0 || keyOf(ngram) != keys[0] {
-				continue
+	for _, part := range e.extract(m.tokenizer, text) {
+		for _, key := range part.features {
+			for _, feature := range m.index.features([]uint32{key}) {
+				ngram := e.spell(e.origins[key], kind)
+				if _, ok := places[ngram]; !ok {
+					places[ngram], evidence = len(evidence), append(evidence, Evidence{NGram: ngram})
+				}
+				evidence[places[ngram]].Weight += float64(float64(part.value) * (forChosen(feature) - forRival(feature)))
 			}
-			for _, feature := range m.index.features(keys[:1]) {
-				weight := value * (m.weight(feature, chosen) - m.weight(feature, rival))
-				evidence = append(evidence, Evidence{join(e.tokens[start:end+1], kind), weight})
-			}
-			keys = keys[1:]
 		}
 	}
 	slices.SortStableFunc(evidence, func(a, b Evidence) int { return cmp.Compare(b.Weight, a.Weight) })
 	return evidence
 }
 
-// weight is a feature's weight for a class, and 0 for one without a column.
-func (m *Model) weight(feature uint32, class int) float64 {
+// shares gives each feature's part in moving the log odds of a class, from where
+// its bias alone puts them to where a text's scores do.
+func (m *Model) shares(class int, scores []float64) func(feature uint32) float64 {
 	column := class - int(m.classOf(0))
-	if column < 0 {
-		return 0
+	if column < 0 || scores[column] == m.biases[column] {
+		return func(uint32) float64 { return 0 }
 	}
-	return float64(float64(m.weights[int(feature)*m.columns()+column]) * m.scales[column])
+	from, to := m.biases[column], scores[column]
+	scale := m.scales[column] * (m.calibration.logOdds(column, to) - m.calibration.logOdds(column, from)) / (to - from)
+	return func(feature uint32) float64 { return scale * float64(m.weights[int(feature)*len(scores)+column]) }
 }
 
-// join writes tokens with spaces between words, and none between characters.
-func join(tokens [][]byte, kind tokenize.Kind) string {
-	const firstCJK = 0x2e80
+// spell writes an n-gram, with spaces between words and none between characters.
+func (e *extractor) spell(from origin, kind tokenize.Kind) string {
 	var b strings.Builder
-	for i, token := range tokens {
-		if r, _ := utf8.DecodeRune(token); i > 0 && kind != tokenize.Chars && (r < firstCJK || kind != tokenize.Words) {
+	for i := max(from.first, 1); i <= min(from.last, len(e.tokens)); i++ {
+		token := e.tokens[i-1]
+		if b.Len() > 0 && kind != tokenize.Chars && (kind != tokenize.Words || !isCharacter(token) && !isCharacter(e.tokens[i-2])) {
 			b.WriteByte(' ')
+		}
+		if from.skip && i == from.first+1 {
+			token = []byte("…")
 		}
 		b.Write(token)
 	}

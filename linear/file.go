@@ -22,20 +22,20 @@ const (
 )
 
 type header struct {
-	Tokenizer  tokenize.Config `json:"tokenizer"`
-	NGrams     int             `json:"ngrams"`
-	Classes    []string        `json:"classes"`
-	Multilabel bool            `json:"multilabel"`
-	BucketBits int             `json:"bucket_bits"`
-	Features   int             `json:"features"`
-	Scales     []float64       `json:"scales"`
-	Biases     []float64       `json:"biases"`
+	Tokenizer   tokenize.Config `json:"tokenizer"`
+	Classes     []string        `json:"classes"`
+	Multilabel  bool            `json:"multilabel"`
+	BucketBits  int             `json:"bucket_bits"`
+	Features    int             `json:"features"`
+	Scales      []float64       `json:"scales"`
+	Biases      []float64       `json:"biases"`
+	Calibration calibration     `json:"calibration"`
 }
 
 // Save writes m, with its tokenizer and classes, a version and a checksum.
 func (m *Model) Save(w io.Writer) error {
 	line, err := json.Marshal(header{
-		m.Tokenizer(), m.ngrams, m.classes, m.multilabel, m.index.bucketBits(), m.index.size, m.scales, m.biases,
+		m.Tokenizer(), m.classes, m.multilabel, m.index.bucketBits(), m.index.size, m.scales, m.biases, m.calibration,
 	})
 	if err != nil {
 		return err
@@ -68,8 +68,8 @@ func Load(r io.Reader) (*Model, error) {
 	if err := json.Unmarshal(line, &h); err != nil {
 		return nil, fmt.Errorf("the model is damaged: %w", err)
 	}
-	m, err := newModel(outcome{h.Classes, h.Multilabel}, h.Tokenizer, h.NGrams)
-	if err != nil {
+	m := &Model{outcome: outcome{h.Classes, h.Multilabel}}
+	if m.tokenizer, err = tokenize.New(h.Tokenizer); err != nil {
 		return nil, err
 	}
 	if err := m.decode(h, body); err != nil {
@@ -84,12 +84,14 @@ func (m *Model) decode(h header, body []byte) error {
 	}
 	huge := func(x float64) bool { return math.Abs(x) > 1e9 }
 	switch columns := m.columns(); {
-	case len(h.Scales) != columns || len(h.Biases) != columns || slices.ContainsFunc(slices.Concat(h.Scales, h.Biases), huge):
-		return errors.New("its scales and biases do not fit its classes")
+	case len(h.Scales) != columns || len(h.Biases) != columns || len(h.Calibration.Offsets) != columns:
+		return errors.New("its scales, biases and offsets do not fit its classes")
+	case slices.ContainsFunc(slices.Concat(h.Scales, h.Biases, h.Calibration.Offsets, h.Calibration.Slopes[:]), huge):
+		return errors.New("a number in its header is out of range")
 	case h.BucketBits < minBucketBits || h.BucketBits > maxBucketBits || h.Features < 0 || h.Features > len(body):
 		return errors.New("its number of features is impossible")
 	}
-	m.scales, m.biases, m.index = h.Scales, h.Biases, newIndex(h.BucketBits)
+	m.scales, m.biases, m.calibration, m.index = h.Scales, h.Biases, h.Calibration, newIndex(h.BucketBits)
 	next, buckets := uint64(0), uint64(1)<<h.BucketBits
 	for range h.Features {
 		gap, size := binary.Uvarint(body)

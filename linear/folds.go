@@ -24,9 +24,6 @@ func CrossValidate[L Label](ctx context.Context, texts []string, labels []L, k i
 	if distinct := slices.Max(folds) + 1; distinct < k {
 		return nil, fmt.Errorf("%d folds need as many distinct texts, and there are %d", k, distinct)
 	}
-	if options.Tokenizer.Kind == "" {
-		options.Tokenizer = DefaultTokenizer(texts)
-	}
 	predictions := make([]Prediction, len(texts))
 	for fold := range k {
 		var learnt []string

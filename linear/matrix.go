@@ -3,8 +3,8 @@ package linear
 import (
 	"context"
 	"iter"
-	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/internal/progress"
@@ -21,27 +21,22 @@ const (
 // A matrix holds the training texts as sets of features. They are numbered from
 // the commonest, which keeps the weights in most use together in the cache.
 type matrix struct {
-	rows   [][]uint32
-	values []float32 // the value of every feature of a row
-	index  *index
-	place  []uint32 // a feature's number here, by its number in index
+	rows  []vector
+	index *index
+	place []uint32 // a feature's number here, by its number in index
 }
 
-// valueOf is the value of each of a text's n-grams, which gives the text length 1.
-func valueOf(ngrams int) float32 { return float32(1 / math.Sqrt(float64(max(ngrams, 1)))) }
-
 // newMatrix keeps the n-grams that are in the most texts, up to limit of them.
-func newMatrix(ctx context.Context, t *tokenize.Tokenizer, longest int, texts []string, limit int) (*matrix, error) {
+func newMatrix(ctx context.Context, t *tokenize.Tokenizer, texts []string, limit int) (*matrix, error) {
 	size := 0
 	for _, text := range texts {
 		size += len(text)
 	}
 	m := &matrix{
-		rows:   make([][]uint32, len(texts)),
-		values: make([]float32, len(texts)),
-		index:  newIndex(min(max(bits.Len(uint(size))+4, minBucketBits), maxBucketBits)),
+		rows:  make([]vector, len(texts)),
+		index: newIndex(min(max(bits.Len(uint(size))+4, minBucketBits), maxBucketBits)),
 	}
-	counts, err := m.extract(ctx, t, longest, texts)
+	counts, err := m.extract(ctx, t, texts)
 	if err != nil {
 		return nil, err
 	}
@@ -49,34 +44,39 @@ func newMatrix(ctx context.Context, t *tokenize.Tokenizer, longest int, texts []
 	const step = 256
 	parallel.For((len(texts)+step-1)/step, func(_, block int) {
 		for i := block * step; i < min((block+1)*step, len(texts)); i++ {
-			row := m.index.features(m.rows[i])
-			for j, feature := range row {
-				row[j] = m.place[feature]
+			for k, part := range m.rows[i] {
+				features := m.index.features(part.features)
+				for j, feature := range features {
+					features[j] = m.place[feature]
+				}
+				m.rows[i][k].features = features
 			}
-			m.rows[i] = row
 		}
 	})
 	return m, ctx.Err()
 }
 
 // extract fills the rows with keys, and counts the rows of each bucket up to 255.
-func (m *matrix) extract(ctx context.Context, t *tokenize.Tokenizer, longest int, texts []string) ([]uint8, error) {
+func (m *matrix) extract(ctx context.Context, t *tokenize.Tokenizer, texts []string) ([]uint8, error) {
 	task := progress.Start(ctx, "n-grams", int64(len(texts)))
 	defer task.Done()
 	counts := make([]uint8, 1<<m.index.bucketBits())
 	extractors := make([]extractor, parallel.Workers())
 	return counts, parallel.Ordered(ctx, spans(texts), func(worker int, s span) (span, error) {
 		for i := s.from; i < s.to; i++ {
-			keys := extractors[worker].extract(t, longest, texts[i])
-			m.rows[i], m.values[i] = append([]uint32(nil), keys...), valueOf(len(keys))
+			v := extractors[worker].extract(t, texts[i])
+			v[0].features, v[1].features = slices.Clone(v[0].features), slices.Clone(v[1].features)
+			m.rows[i] = v
 		}
 		return s, nil
 	}, func(s span) error {
 		shift := m.index.shift % 32
 		for _, row := range m.rows[s.from:s.to] {
-			for _, key := range row {
-				count := uint32(counts[key>>shift]) + 1
-				counts[key>>shift] = uint8(count - count>>8)
+			for _, part := range row {
+				for _, key := range part.features {
+					count := uint32(counts[key>>shift]) + 1
+					counts[key>>shift] = uint8(count - count>>8)
+				}
 			}
 		}
 		task.Add(int64(s.to - s.from))

@@ -11,12 +11,12 @@ import (
 // and is safe for concurrent use.
 type Model struct {
 	outcome
-	tokenizer *tokenize.Tokenizer
-	ngrams    int
-	index     *index
-	weights   []int16   // the columns of a feature are together
-	scales    []float64 // from a column's weights to log odds
-	biases    []float64
+	tokenizer   *tokenize.Tokenizer
+	index       *index
+	weights     []int16   // the columns of a feature are together
+	scales      []float64 // from a column's weights to its score
+	biases      []float64
+	calibration calibration
 }
 
 // A Prediction is a model's answer for one text.
@@ -44,31 +44,19 @@ func (m *Model) Tokenizer() tokenize.Config { return m.tokenizer.Config() }
 // Features is the number of hashed n-grams that m has weights for.
 func (m *Model) Features() int { return m.index.size }
 
-var extractors = sync.Pool{New: func() any { return new(extractor) }}
-
 // Predict classifies a text. One that is empty, or has no n-gram that m knows,
 // gets the answer of the model's biases alone.
 func (m *Model) Predict(text string) Prediction {
-	e := extractors.Get().(*extractor)
-	defer extractors.Put(e)
-	keys := e.extract(m.tokenizer, m.ngrams, text)
-	value := float64(valueOf(len(keys)))
-
 	p := Prediction{Probabilities: make([]float64, len(m.classes))}
 	odds := p.Probabilities[m.classOf(0):]
-	for _, feature := range m.index.features(keys) {
-		for column, weight := range m.weights[int(feature)*len(odds):][:len(odds)] {
-			odds[column] += float64(weight)
-		}
-	}
-	for column, sum := range odds {
-		odds[column] = float64(sum*value*m.scales[column]) + m.biases[column]
+	m.score(odds, text)
+	for column, score := range odds {
+		odds[column] = m.calibration.logOdds(column, score)
 	}
 	if m.binary() {
-		softmax(p.Probabilities) // against 0 for the first class
-	} else {
-		m.toProbabilities(odds)
+		p.Probabilities[0] = sigmoid(-odds[0])
 	}
+	m.toProbabilities(odds)
 
 	best := argmax(p.Probabilities)
 	p.Label, p.Probability = m.classes[best], p.Probabilities[best]
@@ -81,4 +69,32 @@ func (m *Model) Predict(text string) Prediction {
 		}
 	}
 	return p
+}
+
+// A workspace is the memory that one prediction needs.
+type workspace struct {
+	extractor
+	sums []int64
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+// score fills scores with a value for each column.
+func (m *Model) score(scores []float64, text string) {
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	copy(scores, m.biases)
+	w.sums = resize(w.sums, len(scores))
+	for _, part := range w.extract(m.tokenizer, text) {
+		sums := w.sums
+		clear(sums)
+		for _, feature := range m.index.features(part.features) {
+			for column, weight := range m.weights[int(feature)*len(sums):][:len(sums)] {
+				sums[column] += int64(weight)
+			}
+		}
+		for column, sum := range sums {
+			scores[column] += float64(float64(sum) * float64(part.value) * m.scales[column])
+		}
+	}
 }

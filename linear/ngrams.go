@@ -2,17 +2,31 @@ package linear
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/assay/assay/tokenize"
 )
 
-// The hashes in this file are part of the model format: changing one needs a new version.
+// Everything in this file is part of the model format: a change needs a new version.
 
+const (
+	stemBytes  = 4
+	edgeTokens = 24  // in the head of a text and in its tail, or half of a short text
+	edgeLength = 0.4 // of the edges' vector, where that of the whole text is 1
+)
+
+// Arbitrary odd numbers. The salts keep apart features of the same tokens.
 const (
 	golden  = 0x9e3779b97f4a7c15
 	scatter = 0xd6e8feb86659fd93
+
+	boundary = 0x5851f42d4c957f2d // the token before a text and after it
+	stemSalt = 0x14057b7ef767814f
+	skipSalt = 0x2545f4914f6cdd1d
+	headSalt = 0x369dea0f31a53f85
+	tailSalt = 0x27bb2ee687b0b0fd
 )
 
 func mix(h uint64) uint64 {
@@ -34,39 +48,105 @@ func hashToken(token []byte) uint64 {
 	return mix(h)
 }
 
-// extend returns the hash of an n-gram with one more token. The empty n-gram's is 0.
+// extend returns the hash of an n-gram with one more token.
 func extend(ngram, token uint64) uint64 { return (bits.RotateLeft64(ngram, 23) ^ token) * golden }
 
-// keyOf shortens an n-gram's hash to its key, which is never 0.
-func keyOf(ngram uint64) uint32 { return uint32(ngram>>32) | 1 }
+// isCharacter reports whether a token is one character from U+3000 to U+9FFF,
+// as most of Chinese and Japanese is.
+func isCharacter(token []byte) bool { return len(token) == 3 && token[0]-0xe3 <= 0xe9-0xe3 }
 
-// An extractor finds the n-grams of one text after another, in memory that it reuses.
+// A part is some of a text's features, which all have the same value.
+type part struct {
+	features []uint32 // keys, until an index has numbered them
+	value    float32
+}
+
+// A vector is a text as a model sees it. Its first part has the n-grams of the
+// whole text, and its second those of the edges again, where a title or a
+// verdict usually stands. Each is scaled to a fixed Euclidean length.
+type vector [2]part
+
+// An origin is the tokens, numbered from 1, that a key was made of.
+type origin struct {
+	first, last int
+	skip        bool // the token between them is left out
+}
+
+// An extractor makes vectors of one text after another, in memory that it reuses.
 type extractor struct {
 	buffer tokenize.Buffer
 	tokens [][]byte
-	hashes []uint64 // of tokens
+	hashes []uint64 // of the tokens, between two boundaries
 	keys   []uint32
 	seen   []uint32 // a set of keys, with open addressing
+	// origins, unless it is nil, receives the origin of every key.
+	origins map[uint32]origin
 }
 
-// extract returns the distinct keys of the n-grams of text, of up to longest
-// tokens. They are valid until the next call.
-func (e *extractor) extract(t *tokenize.Tokenizer, longest int, text string) []uint32 {
-	e.tokens = t.SplitString(&e.buffer, text)
-	e.hashes = resize(e.hashes, len(e.tokens))
-	for i, token := range e.tokens {
-		e.hashes[i] = hashToken(token)
+// extract returns the vector of text, which is valid until the next call.
+func (e *extractor) extract(t *tokenize.Tokenizer, text string) vector {
+	if e.tokens = t.SplitString(&e.buffer, text); len(e.tokens) == 0 {
+		return vector{}
 	}
-	keys := slices.Grow(e.keys[:0], longest*len(e.hashes))
-	for i := range e.hashes {
-		var ngram uint64
-		for _, token := range e.hashes[i:min(i+longest, len(e.hashes))] {
-			ngram = extend(ngram, token)
-			keys = append(keys, keyOf(ngram))
+	n := len(e.tokens)
+	e.hashes = resize(e.hashes, n+2)
+	e.hashes[0], e.hashes[n+1] = boundary, boundary
+	for i, token := range e.tokens {
+		e.hashes[i+1] = hashToken(token)
+	}
+	e.keys = e.keys[:0]
+	e.addWhole()
+	e.keys = e.distinct(e.keys)
+	whole := len(e.keys)
+	edge := min(edgeTokens, n/2)
+	e.addEdge(headSalt, 1, edge)
+	e.addEdge(tailSalt, n+1-edge, n)
+	edges := e.distinct(e.keys[whole:])
+	return vector{
+		{e.keys[:whole], float32(1 / math.Sqrt(float64(whole)))},
+		{edges, float32(edgeLength / math.Sqrt(float64(max(len(edges), 1))))},
+	}
+}
+
+// add records an n-gram by its key, which is never 0.
+func (e *extractor) add(hash uint64, from origin) {
+	key := uint32(hash>>32) | 1
+	e.keys = append(e.keys, key)
+	if e.origins != nil {
+		e.origins[key] = from
+	}
+}
+
+// addWhole adds every token and pair. A word also gives its stem, the triple
+// around it, and that triple without it. For Chinese characters these would
+// double the work and gain nothing.
+func (e *extractor) addWhole() {
+	e.add(extend(boundary, e.hashes[1]), origin{first: 1, last: 1})
+	for i, token := range e.tokens {
+		before, here, after := e.hashes[i], e.hashes[i+1], e.hashes[i+2]
+		pair := extend(here, after)
+		e.add(here, origin{first: i + 1, last: i + 1})
+		e.add(pair, origin{first: i + 1, last: i + 2})
+		if isCharacter(token) {
+			continue
+		}
+		e.add(extend(pair, before), origin{first: i, last: i + 2})
+		e.add(extend(before^skipSalt, after), origin{i, i + 2, true})
+		if len(token) >= stemBytes {
+			e.add(mix(hashToken(token[:stemBytes])^stemSalt), origin{first: i + 1, last: i + 1})
 		}
 	}
-	e.keys = e.distinct(keys)
-	return e.keys
+}
+
+// addEdge adds the tokens from first to last, with their pairs and triples.
+func (e *extractor) addEdge(salt uint64, first, last int) {
+	for i := first; i <= last; i++ {
+		here := extend(salt, e.hashes[i])
+		pair := extend(here, e.hashes[i+1])
+		e.add(here, origin{first: i, last: i})
+		e.add(pair, origin{first: i, last: i + 1})
+		e.add(extend(pair, e.hashes[i-1]), origin{first: i - 1, last: i + 1})
+	}
 }
 
 // distinct removes repeats from keys, in place.

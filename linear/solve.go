@@ -7,53 +7,45 @@ import (
 )
 
 const (
-	cost      = 1.0
-	smoothing = 1.0
-	floor     = 0.25
-	tolerance = 0.05
-	maxPasses = 50
+	cost        = 0.7
+	leastLeeway = 0.25
+	biasLeeway  = 0.1
+	tolerance   = 0.1
+	settled     = 0.3 // a row this far beyond the margin is not visited again
+	maxPasses   = 20
 )
 
-// A sample is the rows that one model learns from.
-type sample struct {
-	rows   []int
-	counts []uint32 // how many of them have each feature
-}
-
-func (m *matrix) sample(rows []int) sample {
-	s := sample{rows, make([]uint32, m.index.size)}
-	for _, row := range rows {
-		for _, feature := range m.rows[row] {
-			s.counts[feature]++
-		}
-	}
-	return s
-}
-
 // A solver fits one class against the rest, and reuses its memory for the next.
+// It minimizes
+//
+//	Σ (weight - start)² / (2 leeway)  +  cost Σ max(0, 1 - sign × score)²
+//
+// over features and rows, by coordinate descent on the dual. Naive Bayes gives
+// each weight its start, and its leeway to move from there.
 type solver struct {
 	*problem
+	bayes   bayes
 	weights []float32
 	bias    float64
-	freedom []float32
-	inClass []uint32
+	leeway  []float32
+	member  []float32 // what a row in the class sees added to each weight
 	duals   []dual
 	active  []int
 }
 
-type dual struct{ sign, alpha, ridge, curvature float64 }
+// A dual is a row's variable, alpha, and what stays fixed about the row.
+type dual struct{ alpha, sign, offset, ridge, curvature float64 }
 
-func (s *solver) score(row int) float64 {
-	return float64(sumAt(s.weights, s.matrix.rows[row])*s.matrix.values[row]) + s.bias
-}
+func (s *solver) score(row int) float64 { return s.matrix.rows[row].dot(s.weights) + s.bias }
 
 func (s *solver) fit(ctx context.Context, from sample, class int32) {
-	s.weigh(from, class)
+	s.bayes.count(s.problem, from, class)
+	s.start(from)
 	s.duals = resize(s.duals, len(s.matrix.rows))
 	for _, row := range from.rows {
 		d := dual{sign: -1, ridge: 1 / (2 * cost * s.weightOf(row, class))}
 		if s.targets.has(row, class) {
-			d.sign = 1
+			d.sign, d.offset = 1, s.matrix.rows[row].dot(s.member)
 		}
 		s.duals[row] = d
 	}
@@ -65,54 +57,60 @@ func (s *solver) fit(ctx context.Context, from sample, class int32) {
 			break
 		}
 	}
+	for feature := range s.weights {
+		ratio, _, withoutOther := s.bayes.ratios(feature)
+		s.weights[feature] += float32(s.bayes.share * (ratio - withoutOther))
+	}
 }
 
-func (s *solver) weigh(from sample, class int32) {
+// start sets the weights to naive Bayes. While the solver works, each row sees
+// the ratios as they would be without it: with its own counts they would
+// classify it too well, and leave nothing to correct.
+func (s *solver) start(from sample) {
 	n := len(from.counts)
-	s.weights, s.freedom, s.inClass, s.bias = resize(s.weights, n), resize(s.freedom, n), resize(s.inClass, n), 0
-	clear(s.weights)
-	clear(s.inClass)
-	for _, row := range from.rows {
-		if s.targets.has(row, class) {
-			for _, feature := range s.matrix.rows[row] {
-				s.inClass[feature]++
-			}
-		}
+	s.weights, s.member, s.leeway, s.bias = resize(s.weights, n), resize(s.member, n), resize(s.leeway, n), 0
+	sum := 1.0
+	for feature, count := range from.counts {
+		ratio, withoutMember, withoutOther := s.bayes.ratios(feature)
+		s.weights[feature] = s.bayes.share * withoutOther
+		s.member[feature] = s.bayes.share * (withoutMember - withoutOther)
+		s.leeway[feature] = float32(ratio*ratio) + leastLeeway
+		sum += float64(float64(s.leeway[feature]) * float64(count))
 	}
-	inside, outside := float64(n), float64(n)
-	for feature, count := range s.inClass {
-		inside += float64(count)
-		outside += float64(from.counts[feature] - count)
-	}
-	for feature, count := range s.inClass {
-		ratio := log((float64(count) + smoothing) * outside / ((float64(from.counts[feature]-count) + smoothing) * inside))
-		s.freedom[feature] = float32(float64(ratio*ratio) + floor)
+	toMeanOne := float32((from.total + 1) / sum)
+	for feature := range s.leeway {
+		s.leeway[feature] *= toMeanOne
 	}
 }
 
+// sweep optimizes each active row's variable in turn, and returns the largest gradient that it met.
 func (s *solver) sweep() float64 {
-	kept, worst := s.active[:0], 0.0
+	weights, leeway := s.weights, s.leeway[:len(s.weights)]
+	kept, largest := s.active[:0], 0.0
 	for _, row := range s.active {
-		d, features, value := &s.duals[row], s.matrix.rows[row], float64(s.matrix.values[row])
-		gradient := float64(d.sign*s.score(row)) - 1 + float64(d.ridge*d.alpha)
-		if d.alpha > 0 || gradient < 0.5 {
+		d, v := &s.duals[row], &s.matrix.rows[row]
+		gradient := float64(d.sign*(s.score(row)+d.offset)) - 1 + float64(d.ridge*d.alpha)
+		if d.alpha > 0 || gradient < settled {
 			kept = append(kept, row)
 		}
 		if d.alpha == 0 && gradient >= 0 {
 			continue
 		}
-		worst = max(worst, math.Abs(gradient))
+		largest = max(largest, math.Abs(gradient))
 		if d.curvature == 0 {
-			d.curvature = float64(float64(sumAt(s.freedom, features))*value*value) + 0.1 + d.ridge
+			squared := vector{{v[0].features, v[0].value * v[0].value}, {v[1].features, v[1].value * v[1].value}}
+			d.curvature = squared.dot(leeway) + biasLeeway + d.ridge
 		}
 		change := max(-gradient/d.curvature, -d.alpha)
 		d.alpha += change
-		s.bias += float64(change * d.sign * 0.1)
-		step := float32(change * d.sign * value)
-		for _, feature := range features {
-			s.weights[feature] += float32(step * s.freedom[feature])
+		s.bias += float64(change * d.sign * biasLeeway)
+		for _, part := range v {
+			step := float32(change*d.sign) * part.value
+			for _, feature := range part.features {
+				weights[feature] += float32(step * leeway[feature])
+			}
 		}
 	}
 	s.active = kept
-	return worst
+	return largest
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/assay/assay/internal/label"
 )
@@ -68,6 +69,9 @@ func newTargets[L Label](texts int, labels []L) (*targets, error) {
 		return nil, err
 	}
 	for id, class := range classes {
+		if !utf8.ValidString(class) {
+			return nil, fmt.Errorf("the label %q is not UTF-8", class)
+		}
 		ids[class] = int32(id)
 	}
 	t := &targets{outcome{classes, multilabel}, make([][]int32, texts), make([]int, len(classes))}

@@ -1,11 +1,10 @@
 package linear
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
+	"slices"
 
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/internal/progress"
@@ -13,21 +12,15 @@ import (
 )
 
 const (
-	defaultNGrams = 3
-
 	calibrationFolds = 5
-	calibrationRows  = 4000
+	calibrationRows  = 4000 // are enough, and a large corpus holds out about twice as many
 )
-
-// MaxNGrams is the most that [Options.NGrams] may be.
-const MaxNGrams = 8
 
 // Options adjust training. The zero value suits English and Chinese.
 type Options struct {
-	// Tokenizer splits the texts. Without a Kind, [DefaultTokenizer] does.
-	Tokenizer tokenize.Config
-	// NGrams is the most tokens in an n-gram, from 1 to 8. The default is 3.
-	NGrams int
+	// Tokenizer splits the texts. If it is nil, [DefaultTokenizer] does. White
+	// space at the end of a text is always ignored.
+	Tokenizer *tokenize.Config
 	// Balanced makes every class count alike, however few rows it has. That
 	// finds more of the rare classes, and gives the probabilities that would
 	// hold if all classes were equally common.
@@ -36,9 +29,9 @@ type Options struct {
 	Seed uint64
 }
 
-// DefaultTokenizer returns the tokenizer that [Train] chooses for these texts.
-func DefaultTokenizer(texts []string) tokenize.Config {
-	return tokenize.Config{Kind: tokenize.Words, Lower: true}
+// DefaultTokenizer keeps words, Chinese characters and punctuation, in lower case.
+func DefaultTokenizer() tokenize.Config {
+	return tokenize.Config{Kind: tokenize.Words, Punctuation: true, Lower: true}
 }
 
 // A problem is a corpus that is ready to be learnt.
@@ -68,14 +61,17 @@ func Train[L Label](ctx context.Context, texts []string, labels []L, options Opt
 }
 
 func train(ctx context.Context, texts []string, targets *targets, o Options) (*Model, error) {
-	if o.Tokenizer.Kind == "" {
-		o.Tokenizer = DefaultTokenizer(texts)
+	config := DefaultTokenizer()
+	if o.Tokenizer != nil {
+		config = *o.Tokenizer
 	}
-	m, err := newModel(targets.outcome, o.Tokenizer, cmp.Or(o.NGrams, defaultNGrams))
+	config.TrimEnd = true
+	tokenizer, err := tokenize.New(config)
 	if err != nil {
 		return nil, err
 	}
-	matrix, err := newMatrix(ctx, m.tokenizer, m.ngrams, texts, min(maxFeatures, maxWeights/m.columns()))
+	m := &Model{outcome: targets.outcome, tokenizer: tokenizer}
+	matrix, err := newMatrix(ctx, tokenizer, texts, min(maxFeatures, maxWeights/m.columns()))
 	if err != nil {
 		return nil, err
 	}
@@ -83,24 +79,16 @@ func train(ctx context.Context, texts []string, targets *targets, o Options) (*M
 		return nil, errors.New("every text is empty, so there is nothing to learn from")
 	}
 	p := &problem{matrix, targets, o.Balanced, o.Seed}
-	if err := p.fit(ctx, m, targets.folds(texts, calibrationFolds, o.Seed)); err != nil {
+	if err := p.fit(ctx, m, targets.folds(texts, max(calibrationFolds, len(texts)/calibrationRows/2), o.Seed)); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-func newModel(o outcome, config tokenize.Config, ngrams int) (*Model, error) {
-	if ngrams < 1 || ngrams > MaxNGrams {
-		return nil, fmt.Errorf("an n-gram has from 1 to %d tokens, not %d", MaxNGrams, ngrams)
-	}
-	tokenizer, err := tokenize.New(config)
-	return &Model{outcome: o, tokenizer: tokenizer, ngrams: ngrams}, err
-}
-
 // fit gives m its weights. Beside the fit to all rows it makes one without each
 // fold, until enough rows have been held out to calibrate on.
 func (p *problem) fit(ctx context.Context, m *Model, folds []int) error {
-	learnt, held, starts := plan(folds)
+	learnt, held, starts := p.plan(folds)
 	samples := make([]sample, len(learnt))
 	parallel.For(len(samples), func(_, i int) { samples[i] = p.matrix.sample(learnt[i]) })
 
@@ -122,7 +110,7 @@ func (p *problem) fit(ctx context.Context, m *Model, folds []int) error {
 			m.setColumn(column, s)
 		} else {
 			for i := starts[which-1]; i < starts[which]; i++ {
-				held.scores[column*len(held.rows)+i] = float32(s.score(held.rows[i]))
+				held.scores[i*columns+column] = float32(s.score(held.rows[i]))
 			}
 		}
 		task.Add(1)
@@ -130,27 +118,32 @@ func (p *problem) fit(ctx context.Context, m *Model, folds []int) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	c := p.calibrate(held)
-	for column, offset := range c.offsets {
-		m.scales[column] *= c.slope
-		m.biases[column] = float64(m.biases[column]*c.slope) + offset
-	}
+	m.calibration = p.calibrate(held)
 	return nil
 }
 
-// plan returns the rows of each fit, the first of which has them all. Fit i
-// leaves out held.rows[starts[i-1]:starts[i]].
-func plan(folds []int) (learnt [][]int, held heldOut, starts []int) {
+// plan returns the rows of each fit, the first of which has them all. Fit i is
+// tried on held.rows[starts[i-1]:starts[i]]. A row is not tried on a fit that
+// lacks its class, since the final model will not.
+func (p *problem) plan(folds []int) (learnt [][]int, held heldOut, starts []int) {
 	for fold := -1; fold < calibrationFolds && len(held.rows) < calibrationRows; fold++ {
-		var rows []int
-		for row := range folds {
+		var rows, out []int
+		known := make([]bool, len(p.targets.classes))
+		for row, classes := range p.targets.rows {
 			if folds[row] == fold {
-				held.rows = append(held.rows, row)
-			} else {
-				rows = append(rows, row)
+				out = append(out, row)
+				continue
+			}
+			rows = append(rows, row)
+			for _, class := range classes {
+				known[class] = true
 			}
 		}
-		learnt, starts = append(learnt, rows), append(starts, len(held.rows))
+		out = slices.DeleteFunc(out, func(row int) bool { return !p.targets.multilabel && !known[p.targets.rows[row][0]] })
+		if len(out) > 0 || fold < 0 {
+			held.rows = append(held.rows, out...)
+			learnt, starts = append(learnt, rows), append(starts, len(held.rows))
+		}
 	}
 	return learnt, held, starts
 }

@@ -39,6 +39,7 @@ The corpus is held in memory: allow about five times the size of its text.`,
 	seedFlag(cmd, &c.baseline.Seed)
 	c.columns.register(cmd)
 	c.tokens.register(cmd)
+	flags.Lookup("tokens").Usage = "how to split text (default: words, which here are also Chinese characters and punctuation)"
 	c.corpus.register(cmd)
 	return cmd
 }
@@ -97,7 +98,6 @@ type baselineFlags struct{ linear.Options }
 
 func (f *baselineFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.Balanced, "balanced", false, "make every class count alike, which finds more of the rare ones")
-	cmd.Flags().IntVar(&f.NGrams, "ngrams", 3, "use n-grams of up to `N` tokens")
 }
 
 // A training is rows that are ready for the baseline.
@@ -112,16 +112,14 @@ type training struct {
 
 // prepare chooses the tokenizer, and notes it and whatever is odd about the rows.
 func (f *baselineFlags) prepare(a *app, tokens *tokenFlags, name string, rows []corpus.Row, multilabel bool) (*training, error) {
-	if f.NGrams < 1 || f.NGrams > linear.MaxNGrams {
-		return nil, usagef("--ngrams must be from 1 to %d, not %d", linear.MaxNGrams, f.NGrams)
-	}
 	t := &training{name: name, rows: rows, multilabel: multilabel, options: f.Options}
 	t.texts = column(rows, func(row corpus.Row) string { return row.Text })
-	var err error
-	if t.options.Tokenizer, err = tokens.over(linear.DefaultTokenizer(t.texts)); err != nil {
+	config, err := tokens.over(linear.DefaultTokenizer())
+	if err != nil {
 		return nil, err
 	}
-	a.notef("the baseline's tokens: %s (--tokens chooses)", t.options.Tokenizer)
+	t.options.Tokenizer = &config
+	a.notef("the baseline's tokens: %s (--tokens chooses)", config)
 
 	var seen rowTally
 	seen.add(rows)

@@ -1,0 +1,185 @@
+package linear_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/assay/assay/internal/envelope"
+	"github.com/assay/assay/linear"
+)
+
+var update = flag.Bool("update", false, "train testdata/current.assay again")
+
+// smallModel is the model of the files in testdata.
+func smallModel(t testing.TB) *linear.Model {
+	rows := []string{
+		"en A wonderful film, and not at all too long!",
+		"en The plot is thin; the acting saves it.",
+		"en I would not watch it again.",
+		"zh 这部电影很好看，一点也不长！",
+		"zh 情节单薄，全靠演员。",
+		"zh 我不会再看第二遍。",
+		"sum 12 + 30 = 42",
+		"sum 7 × 6 = 42, or 3.5 × 12",
+	}
+	var texts, labels []string
+	for _, row := range rows {
+		class, text, _ := strings.Cut(row, " ")
+		texts, labels = append(texts, text), append(labels, class)
+	}
+	return train(t, texts, labels, linear.Options{})
+}
+
+func readFile(t testing.TB, path string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+// A model that was saved once must give the same answers for ever.
+func TestVersion1(t *testing.T) {
+	model, err := linear.Load(bytes.NewReader(readFile(t, "testdata/version1.assay")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := model.Classes(); !slices.Equal(got, []string{"en", "sum", "zh"}) {
+		t.Errorf("classes = %q", got)
+	}
+	for text, want := range map[string][]float64{
+		"WONDERS of acting, not so thin": {0.8487793371364326, 0.07159209302016874, 0.07962856984339857},
+		"这部电影的情节很好，演员也好。":                {0.0006996673961015211, 0.0007104536499839408, 0.9985898789539146},
+		"6 + 6 = 12": {0.009247449087292655, 0.9818666204251107, 0.008885930487596769},
+		"":           {0.4533165406723045, 0.19516912634004618, 0.3515143329876494},
+	} {
+		got := model.Predict(text).Probabilities
+		if !slices.Equal(got, want) {
+			t.Errorf("%q: %v, want %v", text, got, want)
+		}
+	}
+}
+
+// Training must give these bytes on every CPU. After a deliberate change of the method, run with -update.
+func TestSameBytesOnAnyMachine(t *testing.T) {
+	const path = "testdata/current.assay"
+	got := saved(t, smallModel(t))
+	if *update {
+		if err := os.WriteFile(path, got, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !bytes.Equal(got, readFile(t, path)) {
+		t.Errorf("training no longer gives %s", path)
+	}
+}
+
+func wrap(kind string, version int, payload []byte) []byte {
+	var file bytes.Buffer
+	_ = envelope.Write(&file, envelope.File{Kind: kind, Version: version, Payload: payload})
+	return file.Bytes()
+}
+
+func payloadOf(file []byte) []byte { return file[bytes.IndexByte(file, '\n')+1:] }
+
+func TestLoadRefuses(t *testing.T) {
+	file := readFile(t, "testdata/version1.assay")
+	payload := payloadOf(file)
+	edited := func(old, with string) []byte {
+		return wrap("model", 1, bytes.Replace(payload, []byte(old), []byte(with), 1))
+	}
+	flipped := slices.Clone(file)
+	flipped[len(file)/2] ^= 1
+	for want, bad := range map[string][]byte{
+		"not a model":             []byte("label,text\n"),
+		"cut short":               file[:len(file)-1],
+		"checksum":                flipped,
+		`kind "state"`:            wrap("state", 1, payload),
+		"newer assay":             wrap("model", 2, payload),
+		"weights do not fit":      wrap("model", 1, payload[:len(payload)-2]),
+		"do not fit its classes":  edited(`"sum",`, ``),
+		"features is impossible":  edited(`"features":`, `"features":9999999`),
+		"tokenize/chinese":        edited(`"words"`, `"chinese"`),
+		"out of range":            edited(`"biases":[`, `"biases":[1e300,1,1],"x":[`),
+		"the model is damaged: i": edited(`{`, `[`),
+	} {
+		if _, err := linear.Load(bytes.NewReader(bad)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+	for size := range file {
+		if _, err := linear.Load(bytes.NewReader(file[:size])); err == nil {
+			t.Fatalf("the first %d bytes were loaded", size)
+		}
+	}
+}
+
+// FuzzLoad changes the payload, where the checksum would stop a changed file at once.
+func FuzzLoad(f *testing.F) {
+	f.Add(payloadOf(readFile(f, "testdata/version1.assay")), "a wonderful 电影")
+	f.Add(payloadOf(saved(f, train(f, []string{"a", "b"}, []string{"x", "y"}, linear.Options{}))), "a")
+	f.Add(payloadOf(saved(f, train(f, []string{"a", "b"}, [][]string{{"x"}, nil}, linear.Options{}))), "\xe4\xb8")
+	f.Fuzz(func(t *testing.T, payload []byte, text string) {
+		model, err := linear.Load(bytes.NewReader(wrap("model", 1, payload)))
+		if err != nil {
+			return
+		}
+		p := model.Predict(text)
+		model.Explain(text, p.Label)
+		if slices.ContainsFunc(p.Probabilities, func(x float64) bool { return math.IsNaN(x) || x < 0 || x > 1 }) {
+			t.Errorf("probabilities %v", p.Probabilities)
+		}
+		again, err := linear.Load(bytes.NewReader(saved(t, model)))
+		if err != nil || !slices.Equal(again.Predict(text).Probabilities, p.Probabilities) {
+			t.Errorf("the model changes when it is saved and loaded (%v)", err)
+		}
+	})
+}
+
+// largeModel has about as many features as a model can.
+func largeModel(b *testing.B, classes int) (*linear.Model, []string) {
+	texts, labels := topics(1, 0.3, slices.Repeat([]int{14000 / classes}, classes)...)
+	for i := range texts {
+		texts[i] += fmt.Sprintf(" %d and %d", i, i%997)
+	}
+	return train(b, texts, labels, linear.Options{}), texts
+}
+
+func BenchmarkPredict(b *testing.B) {
+	for _, classes := range []int{2, 10} {
+		b.Run(fmt.Sprint(classes, " classes, 15 words"), func(b *testing.B) {
+			model, texts := largeModel(b, classes)
+			b.ReportAllocs()
+			for i := 0; b.Loop(); i++ {
+				model.Predict(texts[i%len(texts)])
+			}
+		})
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	model, _ := largeModel(b, 10)
+	file := saved(b, model)
+	b.SetBytes(int64(len(file)))
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := linear.Load(bytes.NewReader(file)); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(len(file))/1e6, "MB/model")
+}
+
+func BenchmarkTrain(b *testing.B) {
+	texts, labels := topics(1, 0.3, slices.Repeat([]int{2000}, 10)...)
+	for b.Loop() {
+		train(b, texts, labels, linear.Options{})
+	}
+}
