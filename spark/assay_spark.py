@@ -62,7 +62,7 @@ class Assay:
         self._context = spark.sparkContext
         self._fan_in = fan_in
         self._binary = _ship(self._context, path)
-        if not any(name.endswith("/" + Path(__file__).name) for name in self._context.listFiles):
+        if os.path.isfile(__file__) and not _is_sent(self._context, Path(__file__).name):  # a zip of --py-files is sent
             self._context.addPyFile(__file__)
 
     def evaluate(
@@ -283,11 +283,15 @@ def _outbox() -> "tempfile.TemporaryDirectory[str]":
     return tempfile.TemporaryDirectory(prefix="assay-")
 
 
+def _is_sent(context: SparkContext, name: str) -> bool:
+    return any(address.endswith("/" + name) for address in context.listFiles)
+
+
 def _ship(context: SparkContext, path: Path) -> _Shipped:
     """Send a file under a name made from its content, since Spark never replaces a file that it has sent."""
     content = path.read_bytes()
     name = "assay-" + hashlib.sha256(content).hexdigest()[:16] + path.suffix
-    if not any(sent.endswith("/" + name) for sent in context.listFiles):
+    if not _is_sent(context, name):
         copy = Path(_outbox().name, name)
         copy.write_bytes(content)
         context.addFile(str(copy))  # Spark makes it executable
