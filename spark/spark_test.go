@@ -2,9 +2,11 @@
 package spark_test
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/assay/assay/internal/testenv"
@@ -17,6 +19,16 @@ func TestOnLocalCluster(t *testing.T) {
 	python := testenv.Program(t, "python3")
 	if exec.Command(python, "-c", "import pyspark, pytest").Run() != nil {
 		testenv.Missing(t, "needs pyspark and pytest in "+python)
+	}
+	// The go command caches a result until a file that the test itself looked at changes.
+	err := filepath.WalkDir(testenv.Root(t), func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 	scratch := t.TempDir()
 	binary := filepath.Join(scratch, "assay")
