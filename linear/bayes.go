@@ -1,17 +1,25 @@
 package linear
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 const (
-	smoothing  = 2.0 // is added to a feature's counts, shared between the class and the rest
-	bayesShare = 1.0 // of the ratios in the weights that the solver starts from
+	// Smoothing adds at least this much to a feature's count on both sides
+	// together, and on the smaller side alone.
+	smoothingOfBoth    = 2.0
+	smoothingOfSmaller = 0.2
+
+	bayesShare = 1.3 // of the ratios in the weights that the solver starts from
 )
 
 // A sample is the rows that one model learns from.
 type sample struct {
-	rows   []int
-	counts []uint32 // how many of them have each feature
-	total  float64  // of counts
+	rows    []int
+	counts  []uint32 // how many of them have each feature
+	total   float64  // of counts
+	highest uint32
 }
 
 func (m *matrix) sample(rows []int) sample {
@@ -19,6 +27,7 @@ func (m *matrix) sample(rows []int) sample {
 	for _, row := range rows {
 		s.total += m.rows[row].count(s.counts)
 	}
+	s.highest = slices.Max(s.counts)
 	return s
 }
 
@@ -39,38 +48,29 @@ func (v *vector) dot(weights []float32) float64 {
 
 // bayes holds the naive Bayes log-count ratios of one class against the rest.
 type bayes struct {
-	all, inside     []uint32
-	inClass, inRest logCounts
+	inside          []uint32 // how many rows of the class have each feature
+	inClass, inRest []logCount
 	share           float32
 }
 
-// logCounts gives the log of a count, as a multiple of the count that smoothing alone gives.
-type logCounts struct {
-	prior float64
-	small [256]float32
-}
+// A logCount is the log of a smoothed count, and of that count less one, as
+// multiples of the count that smoothing alone gives.
+type logCount struct{ whole, lessOne float32 }
 
-func (l *logCounts) init(prior float64) {
-	l.prior = prior
-	for count := range l.small {
-		l.small[count] = l.large(uint32(count))
+func logCounts(table []logCount, highest uint32, prior float64) []logCount {
+	table = resize(table, int(highest)+1)
+	table[0] = logCount{}
+	for count := 1; count < len(table); count++ {
+		table[count] = logCount{float32(log(1 + float64(count)/prior)), table[count-1].whole}
 	}
-}
-
-func (l *logCounts) large(count uint32) float32 { return float32(log(1 + float64(count)/l.prior)) }
-
-func (l *logCounts) of(count uint32) float32 {
-	if count < uint32(len(l.small)) {
-		return l.small[count]
-	}
-	return l.large(count)
+	return table
 }
 
 // count prepares b for a class. Smoothing is in proportion to the two sides'
 // sizes, so a feature that is equally common in both has the ratio 0 however
 // rare the class is.
 func (b *bayes) count(p *problem, from sample, class int32) {
-	b.all, b.inside = from.counts, resize(b.inside, len(from.counts))
+	b.inside = resize(b.inside, len(from.counts))
 	clear(b.inside)
 	inside := 0.0
 	for _, row := range from.rows {
@@ -78,17 +78,10 @@ func (b *bayes) count(p *problem, from sample, class int32) {
 			inside += p.matrix.rows[row].count(b.inside)
 		}
 	}
-	b.inClass.init(smoothing * (inside + 1) / (from.total + 2))
-	b.inRest.init(smoothing * (from.total - inside + 1) / (from.total + 2))
+	in, out := (inside+1)/(from.total+2), (from.total-inside+1)/(from.total+2)
+	smoothing := max(smoothingOfBoth, smoothingOfSmaller/min(in, out))
+	b.inClass = logCounts(b.inClass, from.highest, smoothing*in)
+	b.inRest = logCounts(b.inRest, from.highest, smoothing*out)
 	// Naive Bayes grows too sure of itself as texts grow longer.
 	b.share = float32(bayesShare * math.Sqrt(float64(len(from.rows))/(from.total+1)))
-}
-
-// ratios returns a feature's ratio, and what that would be without one of its
-// rows in the class, or without one of those outside.
-func (b *bayes) ratios(feature int) (ratio, withoutMember, withoutOther float32) {
-	inside := b.inside[feature]
-	outside := b.all[feature] - inside
-	in, out := b.inClass.of(inside), b.inRest.of(outside)
-	return in - out, b.inClass.of(max(inside, 1)-1) - out, in - b.inRest.of(max(outside, 1)-1)
 }

@@ -17,8 +17,15 @@ type calibration struct {
 
 // within is how much of the way from 0 to score lies in a stretch.
 func within(stretch int, score float64) float64 {
-	low, high := bends[stretch], bends[stretch+1]
-	return min(max(score, low), high) - min(max(0, low), high)
+	clamp := func(x float64) float64 {
+		if x < bends[stretch] {
+			return bends[stretch]
+		} else if x > bends[stretch+1] {
+			return bends[stretch+1]
+		}
+		return x
+	}
+	return clamp(score) - clamp(0)
 }
 
 func (c *calibration) logOdds(column int, score float64) float64 {
@@ -48,7 +55,7 @@ func (o outcome) toProbabilities(odds []float64) {
 const (
 	usualSlope      = 3.0
 	slopeFirmness   = 4.0
-	offsetPrecision = 2.0
+	offsetPrecision = 5.0
 
 	calibrationPasses = 6
 )

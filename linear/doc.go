@@ -6,10 +6,10 @@
 // that a service can embed it. [CrossValidate] predicts the training rows
 // themselves, each by a model that has not seen it.
 //
-// Each class has a support vector machine against the rest, whose n-grams are
-// weighted by their naive Bayes log-count ratios (Wang and Manning, 2012). It is
-// solved by dual coordinate descent (Hsieh et al., 2008). Scores become
-// probabilities through a fit on held-out rows.
+// Each class has a support vector machine against the rest, which starts from
+// naive Bayes and weighs n-grams by their log-count ratios, after Wang and
+// Manning (2012). It is solved by dual coordinate descent (Hsieh et al., 2008).
+// Scores become probabilities through a fit on held-out rows.
 //
 // The same rows and options give the same model, byte for byte, on any number
 // of cores and any CPU.

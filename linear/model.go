@@ -71,29 +71,20 @@ func (m *Model) Predict(text string) Prediction {
 	return p
 }
 
-// A workspace is the memory that one prediction needs.
-type workspace struct {
-	extractor
-	sums []int64
-}
-
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+var extractors = sync.Pool{New: func() any { return new(extractor) }}
 
 // score fills scores with a value for each column.
 func (m *Model) score(scores []float64, text string) {
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
+	e := extractors.Get().(*extractor)
+	defer extractors.Put(e)
 	copy(scores, m.biases)
-	w.sums = resize(w.sums, len(scores))
-	for _, part := range w.extract(m.tokenizer, text) {
-		sums := w.sums
-		clear(sums)
-		for _, feature := range m.index.features(part.features) {
-			for column, weight := range m.weights[int(feature)*len(sums):][:len(sums)] {
-				sums[column] += int64(weight)
+	for _, part := range e.extract(m.tokenizer, text) {
+		features := m.index.features(part.features)
+		for column := range scores { // outermost, so that the first column's cache misses overlap
+			sum := int64(0)
+			for _, feature := range features {
+				sum += int64(m.weights[int(feature)*len(scores)+column])
 			}
-		}
-		for column, sum := range sums {
 			scores[column] += float64(float64(sum) * float64(part.value) * m.scales[column])
 		}
 	}

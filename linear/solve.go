@@ -24,13 +24,14 @@ const (
 // each weight its start, and its leeway to move from there.
 type solver struct {
 	*problem
-	bayes   bayes
-	weights []float32
-	bias    float64
-	leeway  []float32
-	member  []float32 // what a row in the class sees added to each weight
-	duals   []dual
-	active  []int
+	bayes       bayes
+	weights     []float32
+	bias        float64
+	leeway      []float32
+	leewayScale float64   // makes the leeway of an average occurrence 1
+	member      []float32 // what a row in the class sees added to each weight
+	duals       []dual
+	active      []int
 }
 
 // A dual is a row's variable, alpha, and what stays fixed about the row.
@@ -57,10 +58,7 @@ func (s *solver) fit(ctx context.Context, from sample, class int32) {
 			break
 		}
 	}
-	for feature := range s.weights {
-		ratio, _, withoutOther := s.bayes.ratios(feature)
-		s.weights[feature] += float32(s.bayes.share * (ratio - withoutOther))
-	}
+	s.finish(from)
 }
 
 // start sets the weights to naive Bayes. While the solver works, each row sees
@@ -69,17 +67,25 @@ func (s *solver) fit(ctx context.Context, from sample, class int32) {
 func (s *solver) start(from sample) {
 	n := len(from.counts)
 	s.weights, s.member, s.leeway, s.bias = resize(s.weights, n), resize(s.member, n), resize(s.leeway, n), 0
-	sum := 1.0
+	weights, member, leeway, inside := s.weights[:n], s.member[:n], s.leeway[:n], s.bayes.inside[:n]
+	inClass, inRest, share, sum := s.bayes.inClass, s.bayes.inRest, s.bayes.share, 1.0
 	for feature, count := range from.counts {
-		ratio, withoutMember, withoutOther := s.bayes.ratios(feature)
-		s.weights[feature] = s.bayes.share * withoutOther
-		s.member[feature] = s.bayes.share * (withoutMember - withoutOther)
-		s.leeway[feature] = float32(ratio*ratio) + leastLeeway
-		sum += float64(float64(s.leeway[feature]) * float64(count))
+		in, out := inClass[inside[feature]], inRest[count-inside[feature]]
+		ratio, forOthers := in.whole-out.whole, in.whole-out.lessOne
+		weights[feature] = share * forOthers
+		member[feature] = share * (in.lessOne - out.whole - forOthers)
+		leeway[feature] = float32(ratio*ratio) + leastLeeway
+		sum += float64(leeway[feature] * float32(count))
 	}
-	toMeanOne := float32((from.total + 1) / sum)
-	for feature := range s.leeway {
-		s.leeway[feature] *= toMeanOne
+	s.leewayScale = (from.total + 1) / sum
+}
+
+// finish replaces the ratios that the rows saw with those of the whole sample.
+func (s *solver) finish(from sample) {
+	weights, inside, inRest := s.weights[:len(from.counts)], s.bayes.inside[:len(from.counts)], s.bayes.inRest
+	for feature, count := range from.counts {
+		out := inRest[count-inside[feature]]
+		weights[feature] += float32(s.bayes.share * (out.lessOne - out.whole))
 	}
 }
 
@@ -99,13 +105,13 @@ func (s *solver) sweep() float64 {
 		largest = max(largest, math.Abs(gradient))
 		if d.curvature == 0 {
 			squared := vector{{v[0].features, v[0].value * v[0].value}, {v[1].features, v[1].value * v[1].value}}
-			d.curvature = squared.dot(leeway) + biasLeeway + d.ridge
+			d.curvature = float64(squared.dot(leeway)*s.leewayScale) + biasLeeway + d.ridge
 		}
 		change := max(-gradient/d.curvature, -d.alpha)
 		d.alpha += change
 		s.bias += float64(change * d.sign * biasLeeway)
 		for _, part := range v {
-			step := float32(change*d.sign) * part.value
+			step := float32(change*d.sign*s.leewayScale) * part.value
 			for _, feature := range part.features {
 				weights[feature] += float32(step * leeway[feature])
 			}

@@ -13,7 +13,9 @@ import (
 
 const (
 	calibrationFolds = 5
-	calibrationRows  = 4000 // are enough, and a large corpus holds out about twice as many
+	// Either so many held-out rows or so many of their scores are enough to calibrate on.
+	calibrationRows   = 4000
+	calibrationScores = 100_000
 )
 
 // Options adjust training. The zero value suits English and Chinese.
@@ -79,7 +81,8 @@ func train(ctx context.Context, texts []string, targets *targets, o Options) (*M
 		return nil, errors.New("every text is empty, so there is nothing to learn from")
 	}
 	p := &problem{matrix, targets, o.Balanced, o.Seed}
-	if err := p.fit(ctx, m, targets.folds(texts, max(calibrationFolds, len(texts)/calibrationRows/2), o.Seed)); err != nil {
+	folds := max(calibrationFolds, len(texts)/(2*calibrationRows)) // a large corpus need not hold out a fifth
+	if err := p.fit(ctx, m, targets.folds(texts, folds, o.Seed)); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -126,7 +129,7 @@ func (p *problem) fit(ctx context.Context, m *Model, folds []int) error {
 // tried on held.rows[starts[i-1]:starts[i]]. A row is not tried on a fit that
 // lacks its class, since the final model will not.
 func (p *problem) plan(folds []int) (learnt [][]int, held heldOut, starts []int) {
-	for fold := -1; fold < calibrationFolds && len(held.rows) < calibrationRows; fold++ {
+	for fold := -1; fold < calibrationFolds && len(held.rows) < min(calibrationRows, calibrationScores/p.targets.columns()); fold++ {
 		var rows, out []int
 		known := make([]bool, len(p.targets.classes))
 		for row, classes := range p.targets.rows {

@@ -26,7 +26,7 @@ It needs no tuning for English or Chinese, and gives the same file on any machin
 With --folds, every row is also predicted by a model that has not seen it. These
 predictions go to stdout, as "assay predict" writes them, and -o is optional.
 
-The corpus is held in memory: allow about five times the size of its text.`,
+The corpus is held in memory: allow 100 MB and five to ten times its size.`,
 		Example: `  assay train examples/news.train.txt -o news.assay
   assay train examples/reviews.csv --folds 5 | assay eval -`,
 		Args: takes(1, -1),
