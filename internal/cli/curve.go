@@ -10,8 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay/internal/curves"
+	"github.com/assay/assay/internal/figure"
 	"github.com/assay/assay/internal/scoring"
 	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/report"
 )
 
 type curveCommand struct {
@@ -22,6 +24,7 @@ type curveCommand struct {
 	options curves.Options
 	format  format
 	output  string
+	figure  figureFlags
 
 	corners, quantiles bool
 }
@@ -37,6 +40,7 @@ the positive class for the scores at or above it.
 Each FILE is a model, read as by eval. With a score for each class, each gets a
 curve, unless there is a positive class.`,
 		Example: `  assay curve roc examples/model-a.csv
+  assay curve pr examples/model-a.csv examples/model-b.csv -o pr.svg
   assay curve thresholds examples/model-a.csv --best recall --floor 0.9`,
 		Args: takes(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -53,7 +57,8 @@ curve, unless there is a positive class.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&c.output, "output", "o", "", "write to `FILE` (default: stdout)")
+	flags.StringVarP(&c.output, "output", "o", "", "write to `FILE`: a figure if it is .svg or .png, and else the points (default: stdout)")
+	c.figure.register(cmd)
 	formatFlag(cmd, &c.format, formatCSV, formatJSON)
 	flags.BoolVar(&c.corners, "corners", false, "leave out the points that lie on a straight line, as scikit-learn's drop_intermediate does")
 	flags.IntVar(&c.options.Bins, "points", 10, "cut the probabilities of a calibration curve into `N` bins")
@@ -78,12 +83,16 @@ func (c *curveCommand) run(ctx context.Context, files []string) (err error) {
 	if c.quantiles {
 		c.options.Spacing = metrics.Quantile
 	}
+	drawing, err := c.figure.options(c.app, c.output)
+	if err != nil {
+		return err
+	}
 	models, settings, err := c.columns.models(c.app, files)
 	if err != nil {
 		return err
 	}
 	if c.kind == curves.Confusion {
-		return c.confusion(ctx, models, settings)
+		return c.confusion(ctx, models, settings, drawing)
 	}
 	var all []curves.Series
 	for _, m := range models {
@@ -93,7 +102,13 @@ func (c *curveCommand) run(ctx context.Context, files []string) (err error) {
 		}
 		all = append(all, series...)
 	}
-	if err := c.write(c.output, func(w io.Writer) error { return curves.Write(w, c.kind, all, c.options, c.format == formatJSON) }); err != nil {
+	err = c.write(c.output, func(w io.Writer) error {
+		if drawing != nil {
+			return figure.WriteCurves(w, c.kind, all, c.options, *drawing)
+		}
+		return curves.Write(w, c.kind, all, c.options, c.format == formatJSON)
+	})
+	if err != nil {
 		return err
 	}
 	_ = c.stdout.Flush()
@@ -137,20 +152,29 @@ func (c *curveCommand) series(ctx context.Context, m modelSpec, settings scoring
 	return series, nil
 }
 
-func (c *curveCommand) confusion(ctx context.Context, models []modelSpec, settings scoring.Settings) error {
-	if len(models) > 1 {
-		return usagef("a confusion matrix is of one model, and %d were given", len(models))
+func (c *curveCommand) confusion(ctx context.Context, models []modelSpec, settings scoring.Settings, drawing *figure.Options) error {
+	if len(models) > 1 && drawing == nil {
+		return usagef("a confusion matrix is of one model, and %d were given. A figure (-o NAME.svg) can show several", len(models))
 	}
-	e, explain, err := c.evaluate(ctx, models[0], settings)
-	if err != nil {
-		return err
+	var reports []report.Model
+	for _, m := range models {
+		e, explain, err := c.evaluate(ctx, m, settings)
+		if err != nil {
+			return err
+		}
+		r, err := e.Report(ctx, 0, 0)
+		if err == nil && r.Confusion == nil && r.Cells == nil {
+			err = errors.New("a confusion matrix needs one predicted class for each row. Add --pred, or --threshold")
+		}
+		if err != nil {
+			return explain(err)
+		}
+		reports = append(reports, report.Model{Name: m.name, Report: r})
 	}
-	r, err := e.Report(ctx, 0, 0)
-	if err == nil && r.Confusion == nil && r.Cells == nil {
-		err = errors.New("a confusion matrix needs one predicted class for each row. Add --pred, or --threshold")
-	}
-	if err != nil {
-		return explain(err)
-	}
-	return c.write(c.output, func(w io.Writer) error { return curves.WriteConfusion(w, r, c.format == formatJSON) })
+	return c.write(c.output, func(w io.Writer) error {
+		if drawing != nil {
+			return figure.WriteConfusion(w, reports, *drawing)
+		}
+		return curves.WriteConfusion(w, reports[0].Report, c.format == formatJSON)
+	})
 }

@@ -6,11 +6,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/layout"
 	"github.com/assay/assay/internal/scoring"
 	"github.com/assay/assay/report"
 )
 
-// A verdict is decided if the tests favour one model.
+// A verdict is decided if a test found a difference.
 type verdict struct {
 	Text    string
 	Decided bool
@@ -22,7 +23,7 @@ func WriteComparison(w io.Writer, contestants []*scoring.Contestant, c *report.C
 	for _, m := range c.Models {
 		names = append(names, m.Name)
 	}
-	a, brief := newAuthor(o), withoutSharedFolder(names)
+	a, brief := newAuthor(o), layout.WithoutSharedFolder(names)
 	d := &document{
 		Kind: a.t("Comparison"), Subject: a.t("%s models on the same rows", count(len(c.Models))),
 		Facts: []string{a.rows(count(c.Rows)), a.classes(len(c.Models[0].Report.Classes))},
@@ -30,33 +31,44 @@ func WriteComparison(w io.Writer, contestants []*scoring.Contestant, c *report.C
 	if len(c.Models) == 2 {
 		d.Subject = a.t("%s against %s", brief.Replace(c.Models[1].Name), brief.Replace(c.Models[0].Name))
 	}
+	for i, name := range names {
+		names[i] = brief.Replace(name)
+	}
 	ofModels := map[string]bool{}
-	for _, m := range c.Models {
+	for i, m := range c.Models {
 		for _, warning := range m.Report.Warnings {
-			d.Warnings, ofModels[m.Name+": "+warning] = append(d.Warnings, a.t("%s: %s", brief.Replace(m.Name), a.sentence(warning))), true
+			d.Warnings, ofModels[m.Name+": "+warning] = append(d.Warnings, a.t("%s: %s", names[i], a.t("%s.", a.message(warning)))), true
 		}
 	}
 	for _, warning := range c.Warnings {
 		if !ofModels[warning] {
-			d.Warnings = append(d.Warnings, a.sentence(brief.Replace(warning)))
+			d.Warnings = append(d.Warnings, a.sentence(brief.Replace(warning), names...))
 		}
 	}
-	d.add(section{ID: "models", Title: a.t("Models"), Tables: []*table{a.modelTable(c, brief)}})
+	d.Headline = a.modelTable(c, brief)
 	for i, p := range c.Pairs {
-		v := verdict{a.sentence(brief.Replace(p.Verdict)), p.Better != ""}
-		s := section{ID: "pair-" + strconv.Itoa(i+1), Title: a.t("Differences"), Tables: []*table{a.differenceTable(c, p), a.movedTable(p)}}
+		alpha := 1 - c.Level.Float()
+		v := verdict{a.sentence(brief.Replace(p.Verdict), names...), p.McNemarHolm.Float() < alpha || p.DeLongHolm.Float() < alpha}
+		differences, moved := a.differenceTable(c, p), a.movedTable(p)
+		differences.Title = a.t("A is %s, and B is %s", brief.Replace(p.A), brief.Replace(p.B))
+		s := section{ID: "pair-" + strconv.Itoa(i+1), Title: a.t("Differences"), Tables: []*table{differences, moved}}
 		if len(c.Pairs) > 1 {
-			s.Title, s.Verdict = a.t("Pair %s", count(i+1)), &v
+			s.Title, s.Verdict, moved.Folded = a.t("Pair %s", count(i+1)), &v, true
 		}
-		s.Tables[0].Title = a.t("A is %s, and B is %s", brief.Replace(p.A), brief.Replace(p.B))
-		d.Verdicts = append(d.Verdicts, v)
-		d.add(s)
+		if d.add(s); v.Decided || len(c.Pairs) == 1 {
+			d.Verdicts = append(d.Verdicts, v)
+		}
+	}
+	if len(d.Verdicts) == 0 {
+		d.Verdicts = []verdict{{Text: a.t("No evidence that any of these models is better than another.")}}
+	} else if len(d.Verdicts) < len(c.Pairs) {
+		d.Verdicts = append(d.Verdicts, verdict{Text: a.t("No evidence of a difference in the other pairs.")})
 	}
 	curves, err := a.modelCurves(contestants, brief)
 	if err != nil {
 		return err
 	}
-	d.add(curves...)
+	d.add(curves)
 	return a.write(w, d)
 }
 
@@ -144,13 +156,13 @@ func (a *author) movedTable(p report.Pair) *table {
 
 // modelCurves overlays the models: for two classes on the positive one, and for
 // more on the class where their AUCs differ most.
-func (a *author) modelCurves(contestants []*scoring.Contestant, brief *strings.Replacer) ([]section, error) {
+func (a *author) modelCurves(contestants []*scoring.Contestant, brief *strings.Replacer) (section, error) {
 	var classes []string
 	byClass := map[string][]curve{}
 	for _, c := range contestants[:min(len(contestants), mostSeries)] {
 		rankings, err := c.Rankings()
 		if err != nil {
-			return nil, err
+			return section{}, err
 		}
 		for _, r := range rankings {
 			if !r.Defined() {
@@ -177,8 +189,8 @@ func (a *author) modelCurves(contestants []*scoring.Contestant, brief *strings.R
 		help = a.t("Of all the classes, the models' AUCs differ most for this one.")
 	}
 	roc, pr := a.rankingCharts(byClass[chosen])
-	return []section{{
-		ID: "curves", Title: a.t("Curves for %s", clip(chosen)), Charts: []*chart{roc, pr, a.calibrationChart(byClass[chosen], false)},
-		Help: help + a.cut(min(len(contestants), mostSeries), len(contestants)),
-	}}, nil
+	return section{
+		ID: "curves", Title: a.t("Curves for class %s", clip(chosen)), Charts: []*chart{roc, pr, a.calibrationChart(byClass[chosen], false)},
+		Help: strings.TrimSpace(help + " " + a.cut(min(len(contestants), mostSeries), len(contestants))),
+	}, nil
 }

@@ -77,7 +77,7 @@ func (a *author) addHeatMap(c *confusion, r *report.Report, samples map[pair]str
 			cell := heatCell{Count: count(n), Share: percent(share), Right: i == j, Empty: n == 0}
 			if n > 0 {
 				// The root keeps rare mistakes visible.
-				cell.Heat, cell.Examples = strconv.FormatFloat(math.Sqrt(share), 'f', 2, 64), samples[pair{truth.Label, pred}]
+				cell.Heat, cell.Examples = strconv.FormatFloat(0.08+0.92*math.Sqrt(share), 'f', 2, 64), samples[pair{truth.Label, pred}]
 				cell.Title = layout.Shorten(truth.Label, 40) + " → " + layout.Shorten(pred, 40)
 			}
 			row.Cells = append(row.Cells, cell)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A Language is one that pages are written in.
@@ -24,7 +26,7 @@ type catalog struct {
 	// Page has the page's own words.
 	Page map[string]string `json:"page"`
 	// Messages has the warnings and verdicts that other packages make, and the
-	// phrases inside them. A translation takes every argument as a string.
+	// phrases inside them. Each %s stands for whatever was put there.
 	Messages map[string]string `json:"messages"`
 }
 
@@ -65,9 +67,8 @@ type pattern struct {
 
 // compile puts the longest format first, since a short one may match a part of it.
 func (t *translator) compile() (patterns []pattern) {
-	verb := regexp.MustCompile(`%(\[\d\])?[.\d]*[sdgv]`)
 	for format := range t.Messages {
-		literals := verb.Split(format, -1)
+		literals := strings.Split(format, "%s")
 		for i, literal := range literals {
 			literals[i] = regexp.QuoteMeta(literal)
 		}
@@ -94,5 +95,12 @@ func (t *translator) message(english string) string {
 	return english
 }
 
-// sentence is a message with its full stop.
-func (t *translator) sentence(english string) string { return t.t("%s.", t.message(english)) }
+// sentence is a message with a full stop, and with a capital unless it starts with one of the user's names.
+func (t *translator) sentence(english string, names ...string) string {
+	message := t.message(english)
+	if message != "" && unicode.IsLower(rune(message[0])) && message[0] < utf8.RuneSelf &&
+		!slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(message, name+" ") }) {
+		message = strings.ToUpper(message[:1]) + message[1:]
+	}
+	return t.t("%s.", message)
+}

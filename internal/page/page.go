@@ -11,9 +11,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 )
 
 //go:embed assets
@@ -31,6 +29,9 @@ type Options struct {
 	Digits   int    // decimals, if more than four
 }
 
+// mostWarnings is how many a page lists.
+const mostWarnings = 100
+
 // A document is the content of a page.
 type document struct {
 	Kind, Subject string
@@ -38,7 +39,9 @@ type document struct {
 	Verdicts      []verdict
 	Tiles         []tile
 	TilesHelp     string
+	Headline      *table
 	Warnings      []string
+	MoreWarnings  int // than Warnings holds
 	Sections      []section
 }
 
@@ -80,8 +83,7 @@ func newAuthor(o Options) *author {
 }
 
 func (a *author) write(w io.Writer, d *document) error {
-	const mostWarnings = 100
-	if more := len(d.Warnings) - mostWarnings; more > 0 {
+	if more := len(d.Warnings) + d.MoreWarnings - mostWarnings; more > 0 {
 		d.Warnings = append(d.Warnings[:mostWarnings], a.t("%s more are in the output of --format json.", count(more)))
 	}
 	layout, err := template.New("page.html").Funcs(template.FuncMap{"t": a.t}).ParseFS(assets, "assets/*.html")
@@ -96,17 +98,4 @@ func (a *author) write(w io.Writer, d *document) error {
 		Style                template.CSS
 		Script               template.JS
 	}{d, a.tag, base64.StdEncoding.EncodeToString(hash[:]), template.CSS(asset("page.css")), template.JS(script)})
-}
-
-// withoutSharedFolder shortens paths, wherever they stand, to what tells them apart.
-func withoutSharedFolder(paths []string) *strings.Replacer {
-	folder, _ := filepath.Split(strings.TrimRight(paths[0], "/"))
-	for folder != "" && slices.ContainsFunc(paths, func(path string) bool { return !strings.HasPrefix(path, folder) }) {
-		folder, _ = filepath.Split(folder[:len(folder)-1])
-	}
-	var pairs []string
-	for _, path := range paths {
-		pairs = append(pairs, path, strings.TrimPrefix(path, folder))
-	}
-	return strings.NewReplacer(pairs...)
 }

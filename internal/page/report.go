@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -16,14 +17,19 @@ func WriteReport(w io.Writer, e *scoring.Evaluation, r *report.Report, o Options
 	d := &document{Kind: a.t("Evaluation"), Subject: o.Subject, Facts: a.facts(r)}
 	headline, others := a.measures(r)
 	for _, m := range headline {
-		d.Tiles = append(d.Tiles, tile{m.name, a.value(m.value), a.interval(r.Intervals[m.path])})
+		d.Tiles = append(d.Tiles, tile{m.name, a.value(m.value), cmp.Or(a.interval(r.Intervals[m.path]), m.meaning)})
 	}
 	if len(r.Intervals) > 0 {
 		d.TilesHelp = a.t("Under a number is its %s confidence interval: how far it may be off because these rows are only a sample.", levelText(r.Level.Float()))
 	}
-	for _, warning := range r.Warnings {
-		d.Warnings = append(d.Warnings, a.sentence(warning))
+	names := append(e.Evidence.Labels(), slices.Collect(maps.Values(e.Options.Names))...)
+	for _, c := range r.Classes {
+		names = append(names, c.Label)
 	}
+	for _, warning := range r.Warnings[:min(len(r.Warnings), mostWarnings)] {
+		d.Warnings = append(d.Warnings, a.sentence(warning, names...))
+	}
+	d.MoreWarnings = len(r.Warnings) - len(d.Warnings)
 	scores, err := a.scoreSections(e, r)
 	if err != nil {
 		return err
@@ -76,12 +82,12 @@ type measure struct {
 
 // measures lists those that the report has.
 func (a *author) measures(r *report.Report) (headline, others []measure) {
-	accuracy, auc, precision := a.t("Accuracy"), "AUC", a.t("Average precision")
+	accuracy, auc, mean := a.t("Accuracy"), "AUC", ""
 	if r.Multilabel {
 		accuracy = a.t("Exact match")
 	}
 	if r.AUCIsMean() {
-		auc, precision = a.t("Macro AUC"), a.t("Mean average precision")
+		auc, mean = a.t("Macro AUC"), a.t("mean over classes")
 	}
 	headline = []measure{{name: accuracy, path: "accuracy", value: r.Accuracy}}
 	if r.F1.IsZero() {
@@ -96,7 +102,7 @@ func (a *author) measures(r *report.Report) (headline, others []measure) {
 		{name: a.t("Recall"), path: "recall", value: r.Recall},
 		{name: "F1", path: "f1", value: r.F1},
 		{name: auc, path: "auc", value: r.AUC},
-		{name: precision, value: r.AveragePrecision},
+		{name: a.t("Average precision"), value: r.AveragePrecision, meaning: mean},
 	}...)
 	others = []measure{
 		{a.t("Balanced accuracy"), "balanced_accuracy", r.BalancedAccuracy, a.t("The mean recall: every class counts the same, whatever its size.")},

@@ -27,7 +27,7 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 	for _, p := range s.Corpora {
 		names = append(names, p.Name)
 	}
-	brief := withoutSharedFolder(names)
+	brief := layout.WithoutSharedFolder(names)
 	var rows, repeats, conflicts, empty, leaks int
 	classes := map[string]bool{}
 	var profiles []section
@@ -39,7 +39,7 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 		}
 		for _, warning := range p.Warnings {
 			if !strings.HasPrefix(warning, " ") { // an indented line quotes the error of one bad row
-				d.Warnings = append(d.Warnings, a.t("%s: %s", p.Name, a.sentence(warning)))
+				d.Warnings = append(d.Warnings, a.t("%s: %s", p.Name, a.t("%s.", a.message(warning))))
 			}
 		}
 		d.Facts = append(d.Facts, a.t("%s: %s", p.Name, a.rows(count(p.Rows))))

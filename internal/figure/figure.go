@@ -1,0 +1,96 @@
+// Package figure draws curves and confusion matrices as SVG or PNG, with gonum/plot.
+package figure
+
+import (
+	"bytes"
+	"fmt"
+	"image/color"
+	"io"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// A Format is a kind of image file, by its extension.
+type Format string
+
+// The formats.
+const (
+	SVG Format = ".svg"
+	PNG Format = ".png"
+)
+
+// Options say how to write a figure.
+type Options struct {
+	Format Format
+	// Font is the first choice for the text of a PNG. It may be nil.
+	Font *Font
+	// Note is told of whatever the figure cannot show.
+	Note func(...string)
+}
+
+const (
+	dpi    = 300
+	margin = 10 * vg.Length(1)
+)
+
+// The colours follow Okabe and Ito's palette for colour-blind readers.
+var (
+	blue    = color.NRGBA{0x00, 0x72, 0xb2, 0xff}
+	orange  = color.NRGBA{0xd5, 0x5e, 0x00, 0xff}
+	palette = []color.Color{blue, orange, color.NRGBA{0x00, 0x9e, 0x73, 0xff}, color.NRGBA{0xc5, 0x6a, 0x9c, 0xff}, color.NRGBA{0xd9, 0x94, 0x00, 0xff}}
+)
+
+// A sheet is a figure that is being made.
+type sheet struct {
+	Options
+	text *typesetter
+}
+
+func newSheet(o Options) *sheet { return &sheet{o, newTypesetter(o)} }
+
+func (s *sheet) notef(format string, args ...any) { s.Note(fmt.Sprintf(format, args...)) }
+
+func (s *sheet) newPlot(title, x, y string) *plot.Plot {
+	p := plot.New()
+	p.Title.Text, p.X.Label.Text, p.Y.Label.Text, p.Title.Padding = title, x, y, 8
+	s.text.set(&p.Title.TextStyle, 11)
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		s.text.set(&axis.Label.TextStyle, 10)
+		s.text.set(&axis.Tick.Label, 9)
+		axis.Label.Padding, axis.Tick.Length = 4, 3
+	}
+	return p
+}
+
+// write paints on a canvas of the given size, which gets a margin.
+func (s *sheet) write(w io.Writer, width, height vg.Length, paint func(draw.Canvas)) error {
+	width, height = width+2*margin, height+2*margin
+	var canvas vg.CanvasWriterTo
+	if s.Format == PNG {
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))}
+	} else {
+		canvas = vgsvg.New(width, height)
+	}
+	whole := draw.New(canvas)
+	whole.SetColor(color.White)
+	whole.Fill(whole.Path())
+	paint(draw.Crop(whole, margin, -margin, margin, -margin))
+	if missing := s.text.missingGlyphs(); missing != "" {
+		s.notef("warning: no font here has glyphs for %s, so they are drawn as their code points. Give --font a font that has them, such as Noto Sans CJK, or write an .svg", missing)
+	}
+	var image bytes.Buffer
+	if _, err := canvas.WriteTo(&image); err != nil {
+		return err
+	}
+	content := image.Bytes()
+	if s.Format == SVG { // gonum names one family, which most viewers lack. Arial has the same widths.
+		content = bytes.ReplaceAll(content, []byte(`style="font-family:Liberation Sans;`),
+			[]byte(`style="font-family:Liberation Sans,Arial,Helvetica,Noto Sans CJK SC,PingFang SC,Microsoft YaHei,sans-serif;`))
+	}
+	_, err := w.Write(content)
+	return err
+}
