@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"bytes"
 	"context"
 	"iter"
 	"math/bits"
@@ -13,7 +14,7 @@ import (
 
 const (
 	minBucketBits = 20
-	maxBucketBits = 25
+	maxBucketBits = 24
 	maxFeatures   = 1 << 20
 	maxWeights    = 1 << 26 // features times columns
 )
@@ -39,6 +40,13 @@ func newMatrix(ctx context.Context, t *tokenize.Tokenizer, texts []string, limit
 	counts, err := m.extract(ctx, t, texts)
 	if err != nil {
 		return nil, err
+	}
+	// Where too many counts have reached their ceiling, fewer rows tell the commonest apart.
+	for stride := 4; bytes.Count(counts, []byte{255}) > limit && stride < len(texts); stride *= 4 {
+		clear(counts)
+		for i := 0; i < len(texts); i += stride {
+			m.countBuckets(counts, m.rows[i])
+		}
 	}
 	m.choose(counts, limit)
 	const step = 256
@@ -70,30 +78,33 @@ func (m *matrix) extract(ctx context.Context, t *tokenize.Tokenizer, texts []str
 		}
 		return s, nil
 	}, func(s span) error {
-		shift := m.index.shift % 32
 		for _, row := range m.rows[s.from:s.to] {
-			for _, part := range row {
-				for _, key := range part.features {
-					count := uint32(counts[key>>shift]) + 1
-					counts[key>>shift] = uint8(count - count>>8)
-				}
-			}
+			m.countBuckets(counts, row)
 		}
 		task.Add(int64(s.to - s.from))
 		return nil
 	})
 }
 
-// choose makes features of the buckets with the highest counts.
+func (m *matrix) countBuckets(counts []uint8, keys vector) {
+	shift := m.index.shift % 32
+	for _, part := range keys {
+		for _, key := range part.features {
+			count := &counts[key>>shift]
+			*count += uint8(1 - (uint32(*count)+1)>>8) // stops at 255, without a branch
+		}
+	}
+}
+
+// choose makes features of the buckets with the highest counts. It takes all
+// or none of those with the same count, unless the very highest are too many.
 func (m *matrix) choose(counts []uint8, limit int) {
 	var tally, next [256]int
 	for _, count := range counts {
-		if count > 0 {
-			tally[count]++
-		}
+		tally[count]++
 	}
 	least := 255
-	for kept := tally[least]; least > 1 && kept+tally[least-1] <= limit; kept += tally[least] {
+	for kept := tally[least]; least > 1 && (kept == 0 || kept+tally[least-1] <= limit); kept += tally[least] {
 		least--
 		next[least] = kept
 	}

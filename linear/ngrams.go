@@ -151,6 +151,10 @@ func (e *extractor) addEdge(salt uint64, first, last int) {
 
 // distinct removes repeats from keys, in place.
 func (e *extractor) distinct(keys []uint32) []uint32 {
+	if len(keys) > 1<<22 { // slower, but the set would take eight times their memory
+		slices.Sort(keys)
+		return slices.Compact(keys)
+	}
 	e.seen = resize(e.seen, 4<<bits.Len(uint(len(keys))))
 	seen, mask, n := e.seen, uint32(len(e.seen)-1), 0
 	clear(seen)

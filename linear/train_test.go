@@ -187,6 +187,43 @@ func TestTinyCorporaAreLearnt(t *testing.T) {
 	}
 }
 
+func TestAnyTinyCorpusGivesAModelOrAnError(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	pick := func(from ...string) string { return from[random.IntN(len(from))] }
+	for range 40 {
+		var texts, labels []string
+		var sets [][]string
+		for range 1 + random.IntN(5) {
+			texts, labels = append(texts, pick("", "a", "a", "a b", "好")), append(labels, pick("x", "y", "z"))
+			sets = append(sets, strings.Fields(pick("", "x", "x y")))
+		}
+		options := linear.Options{Balanced: random.IntN(2) == 0}
+		single, _ := linear.Train(t.Context(), texts, labels, options)
+		multi, _ := linear.Train(t.Context(), texts, sets, options)
+		predictions, _ := linear.CrossValidate(t.Context(), texts, sets, 2, options)
+		for _, model := range []*linear.Model{single, multi} {
+			if model != nil {
+				saved(t, model)
+				predictions = append(predictions, model.Predict("a 好"))
+			}
+		}
+		if slices.ContainsFunc(predictions, func(p linear.Prediction) bool { return !(p.Probability > 0 && p.Probability < 1) }) {
+			t.Errorf("%q with %q or %q: %+v", texts, labels, sets, predictions)
+		}
+	}
+}
+
+func TestHugeText(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+	model := train(t, []string{"good film", "dull film"}, []string{"pos", "neg"}, linear.Options{})
+	got, want := model.Predict(strings.Repeat("good film ", 600_000)), model.Predict(strings.Repeat("good film ", 100))
+	if !slices.Equal(got.Probabilities, want.Probabilities) {
+		t.Errorf("%+v, and with fewer repeats %+v", got, want)
+	}
+}
+
 func TestLineEndingChangesNothing(t *testing.T) {
 	for _, options := range []linear.Options{{}, {Tokenizer: &tokenize.Config{Kind: tokenize.Chars}}} {
 		model := train(t, []string{"足球比赛\n", "股票上涨"}, []string{"体育", "财经"}, options)

@@ -92,6 +92,15 @@ func tokenBytes(text []byte) uint64 {
 func splitWords(tokens [][]byte, text []byte, punctuation bool) [][]byte {
 	segments := words.FromBytes(nil)
 	for len(text) > 0 {
+		// Most of English is a run of letters and one space, with ASCII after it.
+		n := 0
+		for n < len(text) && alphanumeric[text[n]] {
+			n++
+		}
+		if n > 0 && n+1 < len(text) && text[n] == ' ' && text[n+1] < utf8.RuneSelf && text[n+1] != ' ' {
+			tokens, text = append(tokens, text[:n]), text[n+1:]
+			continue
+		}
 		if len(text) >= 6 && standsAlone(text) && (text[3] < utf8.RuneSelf || standsAlone(text[3:])) {
 			if punctuation || isHan(text[0]) || isWord(text[:3]) {
 				tokens = append(tokens, text[:3])

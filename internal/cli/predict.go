@@ -82,7 +82,12 @@ func (a *app) predict(ctx context.Context, w io.Writer, model *linear.Model, sou
 	}
 	classes := model.Classes()
 	out := newPredictionWriter(w, flags, classes, source.Labelled(), model.Multilabel() || source.Multilabel())
+	known := map[string]bool{}
+	for _, class := range classes {
+		known[class] = true
+	}
 	var seen rowTally
+	strangers := 0
 	err := corpus.Scan(ctx, source, func(_ int, rows []corpus.Row) (batch, error) {
 		var line []byte
 		return batch{rows, column(rows, func(row corpus.Row) []byte {
@@ -96,6 +101,9 @@ func (a *app) predict(ctx context.Context, w io.Writer, model *linear.Model, sou
 	}, func(b batch) error {
 		seen.add(b.rows)
 		for i, row := range b.rows {
+			if slices.ContainsFunc(row.Labels, func(class string) bool { return !known[class] }) {
+				strangers++
+			}
 			if err := out.write(row, b.encoded[i]); err != nil {
 				return err
 			}
@@ -109,15 +117,8 @@ func (a *app) predict(ctx context.Context, w io.Writer, model *linear.Model, sou
 	if seen.blank > 0 {
 		a.notef("%s: %s without text, predicted by the model's biases alone", source.Name(), layout.Count(seen.blank, "row"))
 	}
-	strangers := 0
-	unknown := seen.classes(func(class string, rows int) bool {
-		if slices.Contains(classes, class) {
-			return false
-		}
-		strangers += rows
-		return true
-	})
 	if strangers > 0 {
+		unknown := seen.classes(func(class string, _ int) bool { return !known[class] })
 		a.notef("%s: %s with a label that training lacked, which the model cannot predict: %s (it knows %s)",
 			source.Name(), layout.Count(strangers, "row"), label.List(unknown), label.List(classes))
 	}
@@ -130,7 +131,7 @@ func explanation(model *linear.Model, text string, p linear.Prediction) string {
 	reasons := func(class string) string {
 		var parts []string
 		for _, e := range model.Explain(text, class) {
-			if e.Weight <= 0 || len(parts) == shown {
+			if e.Weight < 0.005 || len(parts) == shown {
 				break
 			}
 			parts = append(parts, fmt.Sprintf("%s (%+.2f)", e.NGram, e.Weight))
