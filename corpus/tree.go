@@ -138,7 +138,9 @@ func (p *folderPart) record(f file, buf *bytes.Buffer) []byte {
 func (p *folderPart) row(buf *bytes.Buffer, f file, labels *labeller, worker int) (Row, error) {
 	text, err := p.text(buf, f)
 	row := Row{Text: text, File: p.nameOf(f.path), Line: 1}
-	if err == nil && f.class != "" {
+	if f.class == "" {
+		row.ID = row.File
+	} else if err == nil {
 		row.Labels, err = labels.parse(worker, []byte(f.class), wholeCell)
 	}
 	return row, input.At(row.File, 1, err)

@@ -60,7 +60,9 @@ func (m *Model) shares(class int, scores []float64) func(feature uint32) float64
 	}
 	from, to := m.biases[column], scores[column]
 	scale := m.scales[column] * (m.calibration.logOdds(column, to) - m.calibration.logOdds(column, from)) / (to - from)
-	return func(feature uint32) float64 { return scale * float64(m.weights[int(feature)*len(scores)+column]) }
+	return func(feature uint32) float64 {
+		return scale * float64(weightAt(m.weights, int(feature)*len(scores)+column))
+	}
 }
 
 // spell writes an n-gram, with spaces between words and none between characters.

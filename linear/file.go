@@ -40,16 +40,13 @@ func (m *Model) Save(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	payload := slices.Grow(append(line, '\n'), 2*(m.index.size+len(m.weights)))
+	payload := slices.Grow(append(line, '\n'), 4*m.index.size+len(m.weights))
 	next := uint32(0)
 	for bucket := range m.index.buckets {
 		payload = binary.AppendUvarint(payload, uint64(bucket-next))
 		next = bucket + 1
 	}
-	for _, weight := range m.weights {
-		payload = binary.LittleEndian.AppendUint16(payload, uint16(weight))
-	}
-	return envelope.Write(w, envelope.File{Kind: fileKind, Version: fileVersion, Payload: payload})
+	return envelope.Write(w, envelope.File{Kind: fileKind, Version: fileVersion, Payload: append(payload, m.weights...)})
 }
 
 // Load reads a model that [Model.Save] or "assay train" wrote, and refuses a
@@ -105,9 +102,6 @@ func (m *Model) decode(h header, body []byte) error {
 	if int64(len(body)) != 2*int64(h.Features)*int64(m.columns()) {
 		return errors.New("its weights do not fit its features")
 	}
-	m.weights = make([]int16, len(body)/2)
-	for i := range m.weights {
-		m.weights[i] = int16(binary.LittleEndian.Uint16(body[2*i:]))
-	}
+	m.weights = body
 	return nil
 }

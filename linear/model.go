@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"encoding/binary"
 	"slices"
 	"sync"
 
@@ -13,7 +14,7 @@ type Model struct {
 	outcome
 	tokenizer   *tokenize.Tokenizer
 	index       *index
-	weights     []int16   // the columns of a feature are together
+	weights     []byte    // little-endian int16, as in the file; the columns of a feature are together
 	scales      []float64 // from a column's weights to its score
 	biases      []float64
 	calibration calibration
@@ -71,6 +72,10 @@ func (m *Model) Predict(text string) Prediction {
 	return p
 }
 
+func weightAt(weights []byte, i int) int16 {
+	return int16(binary.LittleEndian.Uint16(weights[2*i : 2*i+2]))
+}
+
 var extractors = sync.Pool{New: func() any { return new(extractor) }}
 
 // score fills scores with a value for each column.
@@ -83,7 +88,7 @@ func (m *Model) score(scores []float64, text string) {
 		for column := range scores { // outermost, so that the first column's cache misses overlap
 			sum := int64(0)
 			for _, feature := range features {
-				sum += int64(m.weights[int(feature)*len(scores)+column])
+				sum += int64(weightAt(m.weights, int(feature)*len(scores)+column))
 			}
 			scores[column] += float64(float64(sum) * float64(part.value) * m.scales[column])
 		}

@@ -2,6 +2,7 @@ package linear
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"math"
 	"slices"
@@ -97,7 +98,7 @@ func (p *problem) fit(ctx context.Context, m *Model, folds []int) error {
 
 	columns := m.columns()
 	held.scores = make([]float32, columns*len(held.rows))
-	m.index, m.weights = p.matrix.index, make([]int16, columns*p.matrix.index.size)
+	m.index, m.weights = p.matrix.index, make([]byte, 2*columns*p.matrix.index.size)
 	m.scales, m.biases = make([]float64, columns), make([]float64, columns)
 	task := progress.Start(ctx, "training", int64(columns*len(samples)))
 	defer task.Done()
@@ -160,6 +161,7 @@ func (m *Model) setColumn(column int, s *solver) {
 	scale, columns := float64(largest)/math.MaxInt16, m.columns()
 	m.scales[column], m.biases[column] = scale, s.bias
 	for feature, place := range s.matrix.place {
-		m.weights[feature*columns+column] = int16(math.RoundToEven(float64(s.weights[place]) / scale))
+		weight := int16(math.RoundToEven(float64(s.weights[place]) / scale))
+		binary.LittleEndian.PutUint16(m.weights[2*(feature*columns+column):], uint16(weight))
 	}
 }

@@ -131,8 +131,6 @@ func (p *predictionWriter) write(row corpus.Row, encoded []byte) error {
 	}
 	if row.ID != "" {
 		line = p.appendText(line, row.ID)
-	} else if row.Line == 0 && !p.truth { // a whole file, which a number would not help to find
-		line = p.appendText(line, row.File)
 	} else {
 		line = strconv.AppendInt(line, int64(p.rows), 10)
 	}
