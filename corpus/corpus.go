@@ -35,7 +35,7 @@ type Row struct {
 	// Labels holds exactly one label, unless the corpus is multi-label (any
 	// number) or unlabelled (none). Rows share it, so it must not be changed.
 	Labels []string
-	ID     string // from the id column, if there is one; File for a text outside class folders
+	ID     string // from the id column, if there is one; the path of a file outside class folders
 	File   string
 	Line   int // from 1; the row's number in a format without lines
 }

@@ -139,7 +139,7 @@ func (p *folderPart) row(buf *bytes.Buffer, f file, labels *labeller, worker int
 	text, err := p.text(buf, f)
 	row := Row{Text: text, File: p.nameOf(f.path), Line: 1}
 	if f.class == "" {
-		row.ID = row.File
+		row.ID = f.path
 	} else if err == nil {
 		row.Labels, err = labels.parse(worker, []byte(f.class), wholeCell)
 	}

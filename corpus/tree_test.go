@@ -111,7 +111,7 @@ func TestLayouts(t *testing.T) {
 		{files{"a/1.txt": "\xc7\xf2", "b/1.txt": "y"}, corpus.Options{Encoding: "gbk"}, "a=球 / b=y"},
 		{files{"a/1.txt": "ok\n\xc7\xf2", "b/1.txt": "y"}, corpus.Options{}, "a/1.txt:2: this is not UTF-8"},
 		{files{"a/1.txt": "\xc7\xf2", "b/1.txt": "y"}, corpus.Options{SkipBadRows: true}, "b=y"},
-		{files{"1.txt": "x", "2.txt": "y"}, corpus.Options{LabelsOptional: true}, "=x / =y"},
+		{files{"1.txt": "x", "2.txt": "y"}, corpus.Options{LabelsOptional: true}, "=x#1.txt / =y#2.txt"},
 		{files{"train.txt": "a\tx", "test.txt": "a\ty"}, corpus.Options{}, "give that file: test.txt, train.txt"},
 	} {
 		for _, path := range containers(t, c.files) {
