@@ -42,7 +42,9 @@ func (b *builder) addIntervals(ctx context.Context) error {
 		return nil
 	}
 	b.addShareIntervals()
-	if b.Counts == nil {
+	if !b.bootstrap {
+		return nil
+	} else if b.Counts == nil {
 		b.warnf("F1 and the averages have no intervals for multi-label rows")
 		return nil
 	}

@@ -46,15 +46,20 @@ type Options struct {
 type builder struct {
 	*Report
 	Evidence
-	options  Options
-	labels   []string // of Report.Classes
-	averaged int      // how many of them, from the first, count in the averages of the rates
-	ranked   map[string]*metrics.Ranking
+	options   Options
+	bootstrap bool     // too slow for each of many slices
+	labels    []string // of Report.Classes
+	averaged  int      // how many of them, from the first, count in the averages of the rates
+	ranked    map[string]*metrics.Ranking
 }
 
 // New reports on the evidence, whose own ZeroDivision settings it leaves alone and ignores.
 func New(ctx context.Context, e Evidence, options Options) (*Report, error) {
-	b := &builder{Report: &Report{Rows: e.Rows, Multilabel: e.Multilabel != nil || e.LabelScores != nil, Warnings: []string{}}, Evidence: e, options: options}
+	return build(ctx, e, options, true)
+}
+
+func build(ctx context.Context, e Evidence, options Options, bootstrap bool) (*Report, error) {
+	b := &builder{bootstrap: bootstrap, Report: &Report{Rows: e.Rows, Multilabel: e.Multilabel != nil || e.LabelScores != nil, Warnings: []string{}}, Evidence: e, options: options}
 	for _, step := range []func() error{b.listClasses, b.addPredictions, b.addScores, func() error { return b.addIntervals(ctx) }} {
 		if err := step(); err != nil {
 			return nil, err
@@ -125,7 +130,7 @@ func (b *builder) listClasses() error {
 	seen := b.Labels()
 	named := slices.Collect(maps.Keys(b.options.Names))
 	label.Sort(named)
-	if nameless := without(seen, named); len(named) > 0 && len(nameless) > 0 {
+	if nameless := slices.DeleteFunc(slices.Clone(seen), func(l string) bool { return b.options.Names[l] != "" }); len(named) > 0 && len(nameless) > 0 {
 		return fmt.Errorf("there is no name for %s: the names are those of %s", label.List(nameless), label.List(named))
 	}
 	switch b.labels = slices.Clone(b.options.Labels); {
@@ -140,12 +145,13 @@ func (b *builder) listClasses() error {
 	default:
 		b.labels = seen
 	}
-	if b.averaged = len(b.labels); len(b.options.Labels) == 0 {
+	if b.averaged = len(b.labels); len(b.options.Labels) == 0 && b.columns() != nil {
 		b.labels = append(b.labels, without(b.columns(), b.labels)...)
 	}
 	if len(b.labels) == 0 {
 		return metrics.ErrEmpty
 	}
+	b.Classes = make([]Class, 0, len(b.labels))
 	for _, class := range b.labels {
 		b.Classes = append(b.Classes, Class{Label: b.name(class)})
 	}

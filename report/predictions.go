@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"slices"
 
 	"github.com/assay/assay/metrics"
 )
@@ -63,7 +64,7 @@ func ratesOf(o metrics.Outcomes) Rates {
 	r := Rates{Precision: ValueOf(o.Precision()), Recall: ValueOf(o.Recall()), F1: ValueOf(o.F1())}
 	for _, rate := range rates {
 		if !o.Defined(rate.of) {
-			r.Undefined = append(r.Undefined, rate.key)
+			r.Undefined = append(slices.Grow(r.Undefined, len(rates)-len(r.Undefined)), rate.key)
 		}
 	}
 	return r

@@ -14,17 +14,17 @@ import (
 
 // AddSlices reports on parts of the rows, and puts the worst first: by accuracy,
 // or without predictions by AUC. Each is averaged over its own classes, and
-// has intervals, at DefaultLevel if the options give none.
+// has intervals for accuracy and AUC, at DefaultLevel if the options give none.
 func (r *Report) AddSlices(ctx context.Context, parts map[string]Evidence, options Options) error {
 	values := slices.Sorted(maps.Keys(parts))
 	added, errs := make([]Slice, len(values)), make([]error, len(values))
 	options.Labels, options.Names, options.Level = nil, nil, cmp.Or(options.Level, DefaultLevel)
 	parallel.For(len(values), func(_, i int) {
 		s := Slice{Value: values[i], Rows: parts[values[i]].Rows, Intervals: map[string]Interval{}}
-		whole, err := New(ctx, parts[s.Value], options)
+		whole, err := build(ctx, parts[s.Value], options, false)
 		if err == nil {
 			s.Rows, s.Accuracy, s.Macro, s.AUC = whole.Rows, whole.Accuracy, whole.Macro, whole.AUC
-			for _, key := range []string{"accuracy", "macro.f1", "auc"} {
+			for _, key := range []string{"accuracy", "auc"} {
 				if interval, ok := whole.Intervals[key]; ok {
 					s.Intervals[key] = interval
 				}

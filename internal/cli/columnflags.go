@@ -30,7 +30,7 @@ func (f *columnFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.pred, "pred", nil, "`COLUMN` of the predicted labels, or a file of them")
 	flags.StringArrayVar(&f.score, "score", nil, "`COLUMN` of the scores, or a file of them; a,b,c or 'prob_*' gives one for each class")
 	flags.StringArrayVar(&f.id, "id", nil, "`COLUMN` that identifies a row")
-	flags.BoolVar(&f.multilabel, "multilabel", false, "read any number of labels in each row")
+	flags.BoolVar(&f.multilabel, "multilabel", false, multilabelUsage)
 	f.scoreFlags.register(cmd)
 	f.readFlags.register(cmd)
 }
@@ -46,9 +46,11 @@ func (f *columnFlags) spec(a *app, files []string) (spec predictions.Spec, setti
 		err = f.over(&settings, options.Encoding)
 	}
 	settings.By = f.by
+	var multilabel *bool
+	override(f.cmd, "multilabel", &multilabel, &f.multilabel)
 	return predictions.Spec{
 		Files: files, Truth: strings.Join(f.truth, ","), Pred: strings.Join(f.pred, ","), Score: strings.Join(f.score, ","),
-		ID: strings.Join(f.id, ","), Weight: f.weight, By: f.by, Text: f.text, MultiLabel: f.multilabel,
+		ID: strings.Join(f.id, ","), Weight: f.weight, By: f.by, Text: f.text, MultiLabel: multilabel,
 		Labels: settings.Labels, Names: settings.Names, Table: options, Note: a.note,
 	}, settings, err
 }
@@ -95,7 +97,7 @@ func (f *columnFlags) models(a *app, files []string) ([]modelSpec, scoring.Setti
 			m.Files = []string{files[min(i, len(files)-1)]}
 		}
 		m.Table.BadRows = &input.BadRows{Skip: f.skipBadRows}
-		m.OnlyNamed = count > 1 && (len(files) <= 1 || files[0] == files[1])
+		m.OnlyNamed = count > 1 && len(f.pred)+len(f.score) > 0 && (len(files) <= 1 || files[0] == files[1])
 		for flag, to := range map[string]*string{"truth": &m.Truth, "pred": &m.Pred, "score": &m.Score, "id": &m.ID} {
 			values, _ := f.cmd.Flags().GetStringArray(flag)
 			if len(values) == 1 && count > 1 && strings.Count(values[0], ",") == count-1 {

@@ -36,7 +36,7 @@ func (f *corpusFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.label, "label", "", "`COLUMN` of the labels, or several 0/1 columns with commas between them")
 	flags.StringVar(&f.id, "id", "", "`COLUMN` that identifies a row")
 	flags.StringVar(&f.names, "names", "", namesUsage)
-	flags.BoolVar(&f.multilabel, "multilabel", false, "read a list of labels in each row (default: as the first rows suggest)")
+	flags.BoolVar(&f.multilabel, "multilabel", false, multilabelUsage)
 	choiceFlag(cmd, &f.split, "split", "which of a corpus's own folders to read", corpus.Train, corpus.Validation, corpus.Test, allSplits)
 	f.readFlags.register(cmd)
 }

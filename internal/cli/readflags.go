@@ -7,6 +7,8 @@ import (
 	"github.com/assay/assay/internal/table"
 )
 
+const multilabelUsage = "read a list of labels in each row (default: as the first rows suggest)"
+
 // readFlags say how to read a file, whether it holds a corpus or predictions.
 type readFlags struct {
 	encoding    string

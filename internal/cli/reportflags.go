@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -56,6 +57,7 @@ type result interface {
 	Text(digits, width int) string
 	Markdown(digits int) string
 	CSV() string
+	WriteJSON(io.Writer) error
 }
 
 // present prints a result and its warnings, and applies the gates.
@@ -66,7 +68,7 @@ func present[R result](a *app, f *resultFlags, r R, warnings []string) error {
 	}
 	switch f.format {
 	case formatJSON:
-		err = writeJSON(a.stdout, r)
+		err = r.WriteJSON(a.stdout)
 	case formatMarkdown:
 		a.print(r.Markdown(f.digits))
 	case formatCSV:

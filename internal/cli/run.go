@@ -90,7 +90,7 @@ func (c *runCommand) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return c.report(ctx, predicted)
+	return c.report(ctx, predicted, train.Multilabel() || test.Multilabel())
 }
 
 func (c *runCommand) readCorpora(ctx context.Context, paths []string) (train, test, val heldCorpus, err error) {
@@ -171,9 +171,9 @@ func (c *runCommand) trainAndPredict(ctx context.Context, train, test heldCorpus
 }
 
 // report scores the predictions as eval would from their file.
-func (c *runCommand) report(ctx context.Context, predicted []byte) error {
+func (c *runCommand) report(ctx context.Context, predicted []byte, multilabel bool) error {
 	spec := predictions.Spec{
-		Files: []string{filepath.Join(c.dir, "predictions.csv")}, Truth: "truth", Pred: "pred", Score: "prob_*", WithText: true,
+		Files: []string{filepath.Join(c.dir, "predictions.csv")}, Truth: "truth", Pred: "pred", Score: "prob_*", WithText: true, MultiLabel: &multilabel,
 		Table: table.Options{Header: table.HeaderYes, BadRows: new(input.BadRows)}, Note: func(...string) {},
 		Open: func(ctx context.Context, name string) (*input.File, error) {
 			return input.NewFile(ctx, name, bytes.NewReader(predicted), int64(len(predicted)))
@@ -187,7 +187,7 @@ func (c *runCommand) report(ctx context.Context, predicted []byte) error {
 	if err != nil {
 		return src.Explain(err)
 	}
-	if err := c.write(filepath.Join(c.dir, "report.json"), func(w io.Writer) error { return writeJSON(w, r) }); err != nil {
+	if err := c.write(filepath.Join(c.dir, "report.json"), r.WriteJSON); err != nil {
 		return err
 	}
 	if err := c.result.writePage(c.app, e, r); err != nil {

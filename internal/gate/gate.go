@@ -72,6 +72,9 @@ func (g Gate) Check(result json.RawMessage) (Verdict, error) {
 	for walked, rest := "", g.path; rest != ""; {
 		members := membersOf(node)
 		key := longestKey(members, rest)
+		if first, _, _ := strings.Cut(rest, "."); key == "" && len(label.Canonical(first)) == len(first) && members[label.Canonical(first)] != nil {
+			key = label.Canonical(first) // True is true
+		}
 		if key == "" {
 			return Verdict{}, g.lacking(walked, rest, members)
 		}

@@ -37,8 +37,10 @@ func Canonical(s string) string {
 
 // Number returns the value of a label that is a finite decimal number.
 func Number(s string) (float64, bool) {
-	if s == "" || strings.Trim(s, "0123456789+-.eE") != "" || strings.ContainsAny(s, "xX_") {
-		return 0, false
+	for _, c := range []byte(s) {
+		if c-'0' > 9 && c != '.' && c != '-' && c != '+' && c|0x20 != 'e' {
+			return 0, false
+		}
 	}
 	v, err := strconv.ParseFloat(s, 64)
 	return v, err == nil
@@ -51,13 +53,27 @@ func AllNumbers(labels []string) bool {
 
 // Sort orders labels by value if all are numbers, else by code point.
 func Sort(labels []string) {
-	slices.Sort(labels)
-	if AllNumbers(labels) {
-		slices.SortStableFunc(labels, func(a, b string) int {
-			x, _ := Number(a)
-			y, _ := Number(b)
-			return cmp.Compare(x, y)
-		})
+	if !AllNumbers(labels) {
+		slices.Sort(labels)
+		return
+	}
+	type valued struct {
+		value float64
+		label string
+	}
+	numbers := make([]valued, len(labels))
+	for i, l := range labels {
+		numbers[i].value, _ = Number(l)
+		numbers[i].label = l
+	}
+	slices.SortFunc(numbers, func(a, b valued) int {
+		if a.value != b.value {
+			return cmp.Compare(a.value, b.value)
+		}
+		return strings.Compare(a.label, b.label)
+	})
+	for i, n := range numbers {
+		labels[i] = n.label
 	}
 }
 

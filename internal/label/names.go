@@ -18,14 +18,14 @@ func ParseNames(lines []string) (map[string]string, error) {
 	}
 	names, ok := pairedNames(lines)
 	if !ok {
-		names = map[string]string{}
+		names = make(map[string]string, len(lines))
 		for i, line := range lines {
 			if names[strconv.Itoa(i)] = strings.TrimSpace(line); names[strconv.Itoa(i)] == "" {
 				return nil, fmt.Errorf("name %d is blank, so the ids of the later ones are in doubt", i+1)
 			}
 		}
 	}
-	seen := map[string]bool{}
+	seen := make(map[string]bool, len(names))
 	for _, name := range names {
 		if seen[name] {
 			return nil, fmt.Errorf("the name %q is given to two classes", name)
@@ -53,6 +53,9 @@ func pairedNames(lines []string) (map[string]string, bool) {
 			}
 			if _, ok := Number(Canonical(id)); ok && strings.TrimSpace(name) != "" {
 				names[Canonical(id)] = strings.TrimSpace(name)
+			}
+			if len(names) < rows {
+				break
 			}
 		}
 		if _, fromZero := names["0"]; len(names) == rows && (fromZero || separator != " ") {

@@ -26,7 +26,8 @@ func Customary(labels []string) (negative, positive string, ok bool) {
 }
 
 // Match returns the label that a name stands for: itself, else the only one
-// that differs just in letter case, else true for 1 and false for 0.
+// that differs just in letter case or between its words (R writes Sci/Tech as
+// Sci.Tech in a header), else true for 1 and false for 0.
 func Match(name string, labels []string) (string, bool) {
 	if slices.Contains(labels, name) {
 		return name, true
@@ -35,10 +36,21 @@ func Match(name string, labels []string) (string, bool) {
 	if len(alike) == 1 {
 		return alike[0], true
 	}
+	if alike = slices.DeleteFunc(slices.Clone(labels), func(l string) bool { return letters(l) != letters(name) }); len(alike) == 1 && letters(name) != "" {
+		return alike[0], true
+	}
 	if twin := BooleanTwin(name); twin != name && slices.Contains(labels, twin) {
 		return twin, true
 	}
 	return name, false
+}
+
+// letters is a label in lower case without what joins its words. It is empty for a number.
+func letters(l string) string {
+	if _, isNumber := Number(l); isNumber {
+		return ""
+	}
+	return strings.Join(strings.FieldsFunc(strings.ToLower(l), func(r rune) bool { return strings.ContainsRune(" ./_-", r) }), " ")
 }
 
 // BooleanTwin swaps 1 with true and 0 with false, and leaves other labels.

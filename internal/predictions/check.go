@@ -3,6 +3,7 @@ package predictions
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -25,7 +26,9 @@ func (src *Source) check(main *sheet) error {
 		return missing("scores", "--score")
 	case src.fields[pred] == nil && src.fields[score] == nil:
 		return missing("predictions or scores", "--pred or --score")
-	case src.Shape.MultiLabel && !src.spec.MultiLabel:
+	case src.spec.ID != "" && !slices.ContainsFunc(slices.Collect(maps.Values(src.fields)), func(s *sheet) bool { return s.fields[id] != nil }):
+		return fmt.Errorf("no file has the column %q that --id names", src.spec.ID)
+	case src.Shape.MultiLabel && src.spec.MultiLabel == nil:
 		src.spec.Note("rows have any number of labels, so they are scored as with --multilabel")
 	}
 	if err := src.checkPlaces(); err != nil || src.fields[pred] == nil {
@@ -34,22 +37,48 @@ func (src *Source) check(main *sheet) error {
 	return src.checkNotScores(src.sampled(truth), src.sampled(pred))
 }
 
-// checkPlaces refuses to guess how a bare matrix lines up with named columns.
+// checkPlaces tells, or refuses to guess, which classes the places of a bare
+// matrix are. Those of single-label scores wait for more rows.
 func (src *Source) checkPlaces() error {
-	var named, bare *sheet
+	words := src.sampledWords()
 	for _, r := range []role{truth, pred, score} {
 		s := src.fields[r]
-		if s == nil || !s.fields[r].hasPlaces() {
+		if s == nil || !s.fields[r].hasPlaces() || s.fields[r].classes != nil || r == score && !src.Shape.MultiLabel {
 			continue
 		}
-		if s.fields[r].classes != nil {
-			named = s
-		} else if len(src.spec.Labels) != s.fields[r].width && src.Names == nil {
-			bare = s
+		if classes := src.placeNames(s.fields[r]); !ArePlaces(classes) {
+			src.spec.Note(fmt.Sprintf("the places of the %s are taken as those of %s, in this order (--labels gives another)", r.noun(), label.List(classes)))
+		} else if len(words) > 0 {
+			return s.Errorf("the %s has %d values a row, and the first rows have the classes %s. List the class of each value with --labels",
+				r.noun(), len(classes), label.List(words))
 		}
 	}
-	if named != nil && bare != nil {
-		return bare.Errorf("its matrix does not say which class each column is, where %s names them. Give them in order with --labels", named.Name)
+	return nil
+}
+
+// sampledWords lists the classes that the first rows have or that columns are
+// named after, unless they are ids.
+func (src *Source) sampledWords() (words []string) {
+	for _, r := range []role{truth, pred} {
+		if s := src.fields[r]; s != nil && src.Names == nil {
+			words = s.classes(words)
+		}
+	}
+	if label.Sort(words); label.AllNumbers(words) {
+		return nil
+	}
+	return slices.Compact(words)
+}
+
+// CheckUnread refuses a choice of score columns that later rows have shown to be too narrow.
+func (src *Source) CheckUnread() error {
+	s := src.fields[score]
+	if s == nil || !s.byClassName {
+		return nil
+	}
+	classes := src.Classes.Names()
+	if unread := s.free(func(column int) bool { return namesClass(s.Columns[column], classes) }); len(unread) > 0 {
+		return fmt.Errorf("the column %s is named after a class that the first rows lack. Name every score column, as in --score a,b,c", s.Describe(unread[0]))
 	}
 	return nil
 }
@@ -125,7 +154,7 @@ func CheckLabels(truths, preds []string) error {
 // Mismatch the columns that it is about and the flag that would mend it.
 func (src *Source) Explain(err error) error {
 	mismatch, ok := errors.AsType[*Mismatch](err)
-	if !ok {
+	if !ok || src.fields[pred] == nil {
 		return fmt.Errorf("%s: %w", src.Name, err)
 	}
 	advice := "If the numbers stand for the words, list the words in that order with --names"

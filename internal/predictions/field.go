@@ -49,8 +49,9 @@ func newField(t *table.Table, r role, columns []int, classes []string) (*field, 
 	first := sampleOf(t, columns[0])
 	switch lists := first.lists(); {
 	case len(columns) > 1:
-		f.form = classColumns
-		return f, f.sortClasses(t)
+		if f.form = classColumns; r != score { // scores wait for nameScores
+			return f, f.sortClasses(t)
+		}
 	case r == score && first.isLists() && len(lists) > 0 && len(lists[0]) > 0:
 		f.form, f.width, f.classes = classList, len(lists[0]), nil
 	case (r == truth || r == pred) && first.isLists():
@@ -59,6 +60,29 @@ func newField(t *table.Table, r role, columns []int, classes []string) (*field, 
 		}
 	}
 	return f, nil
+}
+
+// nameScores settles which class each score column is named after, once some
+// classes are known. Columns that name none are those of listed, in order.
+func (f *field) nameScores(t *table.Table, known, listed []string) error {
+	if f.classes == nil || f.form == classList {
+		return nil
+	}
+	names := make([]string, len(f.columns))
+	for i, column := range f.columns {
+		names[i] = cleanLabel(t, t.Columns[column])
+	}
+	isKnown := func(name string) bool { return namesClass(name, known) }
+	switch {
+	case slices.ContainsFunc(names, isKnown):
+		f.classes = names
+	case len(listed) == f.width && f.width > 1 && !slices.ContainsFunc(f.classes, isKnown) && !label.AllNumbers(f.classes):
+		f.classes = slices.Clone(listed)
+	}
+	if f.width == 1 {
+		return nil
+	}
+	return f.sortClasses(t)
 }
 
 // sortClasses makes the order of named columns irrelevant. Columns named 0, 1,
@@ -83,6 +107,11 @@ func (f *field) sortClasses(t *table.Table) error {
 		f.classes = nil
 	}
 	return nil
+}
+
+// ArePlaces reports whether the labels are 0, 1, 2 and so on, in any order.
+func ArePlaces(labels []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(labels)), slices.Sorted(slices.Values(Places(len(labels)))))
 }
 
 // Places returns the labels 0, 1, 2 and so on.

@@ -36,7 +36,7 @@ var usualNames = map[role][][]string{
 	score: {
 		strings.Fields(`score scores yscore yscores prob probs proba probas probability probabilities yprob yprobs yproba
 			predprob predprobs predproba predictproba predictedprob predictedproba predictedprobability ypredprob ypredproba
-			predscore predictedscore predictionscore decisionscore decisionfunction decisionvalue 概率 预测概率 得分 分数`),
+			probabilityvalues predscore predictedscore predictionscore decisionscore decisionfunction decisionvalue 概率 预测概率 得分 分数`),
 		strings.Fields(`logit logits margin confidence conf p 置信度`),
 	},
 	id:   {strings.Fields(`id rowid sampleid exampleid docid uid guid idx 编号`)},
@@ -47,12 +47,13 @@ var usualNames = map[role][][]string{
 var affixes = map[role][]string{
 	truth: strings.Fields(`true truth ytrue y label labels gold actual target ytest is`),
 	pred:  strings.Fields(`pred preds ypred predicted prediction predictions`),
-	score: slices.Concat(slices.Concat(usualNames[score]...), strings.Fields(`pr pred preds ypred predicted prediction predictions`)),
+	score: slices.Concat(slices.Concat(usualNames[score]...), strings.Fields(`pr pred preds ypred predicted prediction predictions
+		class label probclass probaclass probabilityclass problabel scoreclass`)),
 }
 
 func isUsual(column string, roles ...role) bool {
 	key := table.Key(column)
-	if _, class, marked := cutAffix(column, score); marked && len(class) == 1 {
+	if _, class, marked := cutAffix(column, score); marked && len(class) == 1 && strings.HasSuffix(column, class) {
 		return false // prob_a is not proba
 	}
 	return slices.ContainsFunc(roles, func(r role) bool {
@@ -60,10 +61,13 @@ func isUsual(column string, roles ...role) bool {
 	})
 }
 
-// isColumnName recognizes the cells of a header.
+// isColumnName recognizes the cells of a header. Words that are often labels do not count.
 func isColumnName(cell string) bool {
-	_, _, marked := cutAffix(cell, score)
-	return marked || isUsual(cell, truth, pred, score, id, text) || table.Key(cell) == "weight"
+	affix, _, marked := cutAffix(cell, score)
+	if key := table.Key(cell); key == "true" || key == "y" || key == "p" {
+		return false
+	}
+	return marked && !slices.Contains([]string{"class", "label", "p"}, table.Key(affix)) || isUsual(cell, truth, pred, score, id, text) || table.Key(cell) == "weight"
 }
 
 const joiners = "_.-: ([=" // between an affix and a class
@@ -92,8 +96,8 @@ func cutAffix(column string, r role) (affix, class string, ok bool) {
 	return "", column, false
 }
 
-// classesOf takes the classes out of the names of columns that belong together.
-// Without a shared affix, the names are the classes.
+// classesOf takes the classes out of the names of columns that belong together:
+// what is left without a known affix, or without the words that all start with.
 func classesOf(columns []string, r role) []string {
 	classes := make([]string, len(columns))
 	first, _, shared := cutAffix(columns[0], r)
@@ -104,5 +108,14 @@ func classesOf(columns []string, r role) []string {
 	if shared {
 		return classes
 	}
-	return slices.Clone(columns)
+	prefix := strings.TrimRightFunc(columns[0], unicode.IsDigit)
+	if prefix == columns[0] {
+		prefix = prefix[:strings.LastIndexAny(prefix, joiners)+1]
+	}
+	for i, column := range columns {
+		if classes[i], shared = strings.CutPrefix(column, prefix); !shared || classes[i] == "" || len(columns) == 1 {
+			return slices.Clone(columns)
+		}
+	}
+	return classes
 }

@@ -6,7 +6,6 @@ package predictions
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -100,6 +99,9 @@ func (src *Source) open(ctx context.Context) error {
 	if first != nil && len(first.Sample) == 0 && len(src.own) == 0 {
 		return nil // no rows, and so no shape
 	}
+	if err := src.nameScores(src.fields); err != nil {
+		return err
+	}
 	src.Shape = src.shapeOf(src.fields)
 	return src.check(first)
 }
@@ -121,14 +123,14 @@ func (src *Source) openSheet(ctx context.Context, path string) (*sheet, error) {
 		}
 		t.Notes = append(t.Notes, t.Name+`: class names are from its array "classes"`)
 	}
-	return &sheet{Table: t, fields: map[role]*field{}, close: f.Close, surelyBare: src.spec.Table.Header == table.HeaderNo}, nil
+	return &sheet{Table: t, fields: map[role]*field{}, close: f.Close, multiLabel: src.spec.MultiLabel, surelyBare: src.spec.Table.Header == table.HeaderNo}, nil
 }
 
 // openOwn opens the file that a role's flag names, unless it names a column of main.
 func (src *Source) openOwn(ctx context.Context, r role, main *sheet) error {
 	value := src.spec.flags()[r]
 	path, column, isFile := splitPath(value)
-	if value == "" || main != nil && (!isFile || len(main.Usual(value)) > 0) {
+	if value == "" || r == id || r == text || main != nil && (!isFile || len(main.Usual(value)) > 0) {
 		return nil
 	}
 	s, err := src.openSheet(ctx, path)
@@ -136,13 +138,16 @@ func (src *Source) openOwn(ctx context.Context, r role, main *sheet) error {
 		return err
 	}
 	src.own[r], src.fields[r], src.Name = s, s, cmp.Or(src.Name, s.Name)
+	if err := s.useID(src.spec.ID); err != nil {
+		return err
+	}
 	switch {
 	case len(s.Columns) == 0 || len(s.Sample) == 0 && len(s.Columns) > 1 && !s.HasHeader:
 		err = s.Errorf("there are no rows")
 	case column == "":
-		err = s.useWhole(r, src.spec.MultiLabel)
+		err = s.useWhole(r)
 	default:
-		err = errors.Join(s.useNamed(r, column), s.useUsual(id))
+		err = s.useNamed(r, column)
 	}
 	if err == nil {
 		src.spec.Note(append(s.Notes, s.choices())...)
@@ -169,8 +174,7 @@ func (src *Source) choose(s *sheet) error {
 			unnamed = append(unnamed, r)
 		}
 	}
-	known := slices.Concat(src.spec.Labels, slices.Collect(maps.Values(src.Names)))
-	if err := s.useDefaults(unnamed, known); err != nil {
+	if err := s.useDefaults(unnamed, src.declared()); err != nil {
 		return err
 	}
 	if src.spec.ScoresOnly && s.fields[score] != nil {
@@ -190,10 +194,26 @@ func orMissingFile(err error, value string) error {
 	return err
 }
 
+// declared lists the classes that the user has listed or named.
+func (src *Source) declared() []string {
+	return slices.AppendSeq(slices.Clone(src.spec.Labels), maps.Values(src.Names))
+}
+
+func (src *Source) nameScores(fields map[role]*sheet) error {
+	s := fields[score]
+	if s == nil || fields[truth] == nil {
+		return nil
+	}
+	return s.fields[score].nameScores(s.Table, fields[truth].classes(src.declared()), src.spec.Labels)
+}
+
 func (src *Source) shapeOf(fields map[role]*sheet) Shape {
-	shape := Shape{Pred: fields[pred] != nil, Weighted: fields[weight] != nil, MultiLabel: src.spec.MultiLabel}
+	shape := Shape{Pred: fields[pred] != nil, Weighted: fields[weight] != nil}
 	for r, s := range fields {
 		shape.MultiLabel = shape.MultiLabel || s.fields[r].hasSeveralLabels(s.Table)
+	}
+	if src.spec.MultiLabel != nil {
+		shape.MultiLabel = *src.spec.MultiLabel
 	}
 	if s := fields[truth]; s != nil && shape.MultiLabel && s.fields[truth].hasPlaces() {
 		shape.Indicators = src.placeNames(s.fields[truth])
@@ -209,13 +229,15 @@ func (src *Source) shapeOf(fields map[role]*sheet) Shape {
 }
 
 // placeNames returns the classes of a field that has a value for each: its
-// own, else those of --labels, else the places.
+// own, else those of --labels, else the words that other fields have, else the places.
 func (src *Source) placeNames(f *field) []string {
 	classes := Places(f.width)
 	if f.classes != nil {
 		copy(classes, f.classes)
-	} else if len(src.spec.Labels) == f.width && src.Names == nil {
+	} else if len(src.spec.Labels) == f.width && src.Names == nil && !ArePlaces(src.spec.Labels) {
 		copy(classes, src.spec.Labels)
+	} else if words := src.sampledWords(); len(words) == f.width {
+		copy(classes, words)
 	}
 	for i, class := range classes {
 		classes[i] = cmp.Or(src.idOf[class], class)

@@ -17,10 +17,10 @@ type Spec struct {
 	Files                                    []string // read one after another, as one table
 	Truth, Pred, Score, Weight, By, ID, Text string
 
-	WithID, WithText bool // look for these columns, if no flag names them; texts come with ids
-	ScoresOnly       bool // predictions are not needed, and scores are
-	OnlyNamed        bool // Pred and Score alone say what belongs to this model
-	MultiLabel       bool
+	WithID, WithText bool              // look for these columns, if no flag names them; texts come with ids
+	ScoresOnly       bool              // predictions are not needed, and scores are
+	OnlyNamed        bool              // Pred and Score alone say what belongs to this model
+	MultiLabel       *bool             // if nil, the first rows decide
 	Labels           []string          // the classes that the user listed
 	Names            map[string]string // class ids to names; a name in a file is read as its id
 	Table            table.Options

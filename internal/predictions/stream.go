@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/assay/assay/internal/table"
 )
@@ -22,6 +23,11 @@ func (src *Source) Rows(ctx context.Context) iter.Seq2[*Rows, error] {
 		}
 	}
 	if len(parts) > 1 {
+		how := "by id"
+		if slices.ContainsFunc(parts, func(p *part) bool { return !p.hasIDs }) {
+			how = "by their order (--id names a column to match them by)"
+		}
+		src.spec.Note("the files' rows are matched " + how)
 		return sideBySide(parts, src.spec.Table.BadRows)
 	}
 	return func(yield func(*Rows, error) bool) {
@@ -83,6 +89,11 @@ func (src *Source) file(ctx context.Context, i int) (*sheet, error) {
 	fields := maps.Clone(src.own)
 	for r := range s.fields {
 		fields[r] = s
+	}
+	if fields[score] == s {
+		if err := src.nameScores(fields); err != nil {
+			return nil, err
+		}
 	}
 	shape := src.shapeOf(fields)
 	if shape.MultiLabel = shape.MultiLabel || src.Shape.MultiLabel; fields[truth] == nil || !shape.Equal(src.Shape) {

@@ -113,6 +113,9 @@ func (d *decision) choosePositive() error {
 	column, isNamed := "", false
 	if d.all.scores != nil && d.shape.ScoreClasses != nil {
 		column, isNamed = label.Match(d.settings.ids(d.shape.ScoreClasses[0])[0], classes)
+		if usual, _, ok := label.Customary([]string{column}); !isNamed && isCustomary && ok && strings.EqualFold(usual, column) {
+			column, isNamed = negative, true // as prob_neg does for the labels 0 and 1
+		}
 	}
 	switch {
 	case d.settings.Positive != "":
@@ -224,7 +227,7 @@ func (d *decision) warnOfOddLabels() {
 		if slices.Contains([]string{"nan", "NaN", "NA", "N/A", "#N/A", "<NA>", "null", "NULL", "None"}, class) {
 			d.warnf("%s is scored as a class, but may stand for a missing label", class)
 		}
-		if at := strings.IndexAny(class, ",;|"); at > 0 && len(lists) < 3 && slices.Contains(all, class[:at]) {
+		if at := strings.IndexAny(class, ",;|"); len(lists) < 3 && (at > 0 && slices.Contains(all, class[:at]) || strings.HasPrefix(class, "[") && strings.HasSuffix(class, "]")) {
 			lists = append(lists, fmt.Sprintf("%q", class))
 		}
 	}
@@ -234,6 +237,11 @@ func (d *decision) warnOfOddLabels() {
 }
 
 func (d *decision) warnOfOddScores() {
+	if columns := d.shape.ScoreClasses; d.all.classScores != nil && !d.shape.Pred {
+		if all := union(d.truths, columns); len(all) > len(columns) && len(all) > len(d.truths) {
+			d.warnf("the score columns (%s) and the true classes (%s) each have one that the other lacks. Is a class spelled in two ways?", d.list(columns), d.list(d.truths))
+		}
+	}
 	if d.all.scores == nil || d.ignoreScores || !d.shape.Pred || len(d.preds) < 2 {
 		return
 	}

@@ -105,9 +105,9 @@ func (r *reader) bindColumns(seen []string) ([]string, error) {
 	case isNamed:
 		return nil, fmt.Errorf("no score column (%s) is named after a class (%s). If the classes are ids, list their names in order with --names; if the columns' names have more in them, say where the class is, as in --score 'prob_*'",
 			label.List(columns), label.List(seen))
-	case len(listed) == width && r.Settings.Names == nil:
+	case len(listed) == width && r.Settings.Names == nil && !predictions.ArePlaces(listed):
 		columns = listed
-	case matched == len(seen):
+	case matched == len(seen), len(listed) == width:
 	case len(seen) == width:
 		columns = seen
 	default:
@@ -193,6 +193,9 @@ func (r *reader) finish() error {
 	}
 	if r.whole == nil {
 		return nil
+	}
+	if err := r.src.CheckUnread(); err != nil {
+		return err
 	}
 	names, values := r.src.Classes.Names(), r.src.Slices.Names()
 	r.all = r.whole.finish(names)

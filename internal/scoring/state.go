@@ -49,6 +49,9 @@ func sameThreshold(a, b *float64) bool { return a == b || a != nil && b != nil &
 
 // ids turns the classes that a user wrote into labels.
 func (s Settings) ids(classes ...string) (labels []string) {
+	if len(classes) == 0 {
+		return nil
+	}
 	idOf := label.IDs(s.Names)
 	for _, class := range classes {
 		labels = append(labels, cmp.Or(idOf[class], label.Canonical(class)))
@@ -90,7 +93,8 @@ func (s *State) Merge(other *State) error {
 		s.shape, s.all, s.slices, s.samples = other.shape, other.all, other.slices, other.samples
 		return nil
 	case !s.shape.Equal(other.shape):
-		return fmt.Errorf("this state has %s, and those before it have %s", describe(other.shape), describe(s.shape))
+		return fmt.Errorf("this state has %s, and those before it have %s. Save all with the same columns and, if their scores are lists, with --labels",
+			describe(other.shape), describe(s.shape))
 	}
 	err := s.all.merge(other.all)
 	for value, p := range other.slices {

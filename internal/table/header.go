@@ -48,7 +48,7 @@ func (t *Table) findHeader(rows []row) int {
 	}
 	if header < 0 {
 		t.Columns = numberedColumns(usedWidth(rows))
-		if t.options.Header != HeaderNo && len(rows) > 0 && standsOut(rows) > 0 {
+		if t.options.Header != HeaderNo && len(rows) > 0 && (standsOut(rows) > 0 || numbersColumns(rows[0])) {
 			t.notef("line %d is read as a row. If it is a header, add --header yes", rows[0].line)
 		}
 		return -1
@@ -228,16 +228,26 @@ func standsOut(rows []row) int {
 	return n
 }
 
+// numbersColumns reports whether a row is 0, 1, 2, as the header is that pandas gives unnamed columns.
+func numbersColumns(r row) bool {
+	for column := range r.cells {
+		if r.cell(column) != strconv.Itoa(column) {
+			return false
+		}
+	}
+	return true
+}
+
 // numbersFloatColumns recognizes the header 0, 1, 2 that pandas gives a matrix of scores.
 func numbersFloatColumns(rows []row) bool {
 	for column := range rows[0].cells {
-		if rows[0].cell(column) != strconv.Itoa(column) || slices.ContainsFunc(rows[1:], func(r row) bool {
+		if slices.ContainsFunc(rows[1:], func(r row) bool {
 			return !isNumber(r.cell(column)) || !strings.ContainsAny(r.cell(column), ".,e")
 		}) {
 			return false
 		}
 	}
-	return len(rows[0].cells) > 1
+	return len(rows[0].cells) > 1 && numbersColumns(rows[0])
 }
 
 // hasRowNames recognizes R's write.table, whose header has no cell for the row numbers.

@@ -13,7 +13,7 @@ var closers = map[byte]byte{'[': ']', '(': ')', '{': '}'}
 // IsList reports whether a cell is a list in brackets.
 func IsList(cell string) bool {
 	cell = strings.TrimSpace(cell)
-	return len(cell) >= 2 && closers[cell[0]] != 0 && closers[cell[0]] == cell[len(cell)-1]
+	return cell == "set()" || len(cell) >= 2 && closers[cell[0]] != 0 && closers[cell[0]] == cell[len(cell)-1]
 }
 
 // List splits a cell into its items. It reads lists as JSON, Python and NumPy
@@ -21,7 +21,9 @@ func IsList(cell string) bool {
 // only numbers and quoted items, since a class's name may have several words.
 func List(cell string) ([]string, error) {
 	rest := strings.TrimSpace(cell)
-	if IsList(rest) {
+	if rest == "set()" { // Python's empty one
+		return nil, nil
+	} else if IsList(rest) {
 		rest = rest[1 : len(rest)-1]
 	}
 	var items []string
