@@ -1,10 +1,12 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
-	"slices"
 )
 
 func indented[T any](value T, prefix string) ([]byte, error) {
@@ -16,30 +18,40 @@ func indented[T any](value T, prefix string) ([]byte, error) {
 	return b.Bytes(), err
 }
 
-// WriteJSON writes the report as indented JSON. Unlike [json.Marshal], it does
-// not hold the text of all the classes in memory at once.
+// WriteJSON writes the report as indented JSON, with a line for each row of the
+// confusion matrix. Unlike [json.Marshal], it does not hold all the text in memory.
 func (r *Report) WriteJSON(w io.Writer) error {
-	rest := *r
-	rest.Classes = []Class{}
-	text, err := indented(&rest, "")
+	outline := *r
+	if outline.Classes = []Class{}; r.Confusion != nil {
+		outline.Confusion = [][]float64{}
+	}
+	text, err := indented(&outline, "")
 	if err != nil {
 		return err
 	}
-	const opening, batch = `"classes": [`, 1024
-	at := bytes.Index(text, []byte(opening)) + len(opening) // no text of the user's comes before it
-	before := text[:at:at]
-	for classes := range slices.Chunk(r.Classes, batch) {
-		list, err := indented(classes, "  ")
-		if err != nil {
-			return err
+	out := bufio.NewWriter(w)
+	// No text of the user's comes before these two lists.
+	fill := func(key string, items int, item func(i int) ([]byte, error)) error {
+		before, after, found := bytes.Cut(text, []byte(`"`+key+`": [`))
+		if !found || items == 0 {
+			return nil
 		}
-		if _, err := w.Write(append(before, list[1:len(list)-len("\n  ]\n")]...)); err != nil {
-			return err
+		fmt.Fprintf(out, "%s%q: [", before, key)
+		for i := range items {
+			encoded, err := item(i)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(out, "%s\n    %s", ","[:min(i, 1)], bytes.TrimSpace(encoded))
 		}
-		before = []byte(",")
+		text = append([]byte("\n  "), after...)
+		return nil
 	}
-	_, err = w.Write(slices.Concat(bytes.TrimPrefix(before, []byte(",")), []byte("\n  "), text[at:]))
-	return err
+	err = errors.Join(
+		fill("classes", len(r.Classes), func(i int) ([]byte, error) { return indented(&r.Classes[i], "    ") }),
+		fill("confusion", len(r.Confusion), func(i int) ([]byte, error) { return json.Marshal(r.Confusion[i]) }))
+	_, _ = out.Write(text) // Flush reports it
+	return errors.Join(err, out.Flush())
 }
 
 // WriteJSON writes the comparison as indented JSON.
