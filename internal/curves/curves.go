@@ -81,7 +81,7 @@ func (s Series) points(kind Kind, o Options) (iter.Seq[[]float64], error) {
 
 // CalibrationBins returns the bins that have rows. Scores that were clipped are no error.
 func (s Series) CalibrationBins(o Options) ([]metrics.CalibrationBin, error) {
-	bins, err := s.Ranking.Calibration(o.Bins, o.Spacing)
+	bins, err := s.Calibration(o.Bins, o.Spacing)
 	if bins != nil {
 		err = nil
 	}

@@ -275,8 +275,11 @@ func (g *graph) thresholds() error {
 	if metrics.AreProbabilities(low, high) {
 		return nil
 	}
-	if span := high - low; span > 1e100 || span < 1e-9*max(1e-90, math.Abs(high)) {
-		return fmt.Errorf("scores from %g to %g do not make an axis", low, high)
+	if max(-low, high) > 1e100 {
+		return fmt.Errorf("scores from %g to %g are too large for an axis", low, high)
+	}
+	if room := max(1e-6*math.Abs(high), 1e-100); high-low < room { // ticks need some
+		low, high = low-room, high+room
 	}
 	g.plot.X.Min, g.plot.X.Max, g.plot.X.Tick.Marker = low, high, plot.DefaultTicks{}
 	return nil

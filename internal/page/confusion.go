@@ -46,7 +46,7 @@ type quote struct{ Source, Text string }
 type pair struct{ truth, pred string }
 
 func (a *author) confusionSection(r *report.Report, examples []report.Example) section {
-	const mostClasses, mostPairs = 30, 30
+	const mostClasses, mostPairs = 30, 20
 	if r.Confusion == nil && r.Cells == nil {
 		return section{}
 	}
@@ -99,8 +99,7 @@ func (a *author) pairTable(r *report.Report, cells []report.Cell, samples map[pa
 			rows.Examples = samples[pair{c.Truth, c.Pred}]
 			return rows
 		}},
-		{a.t("Share of the true class"), func(c report.Cell) cell { return shareCell(c.Count / support[c.Truth]) }},
-		{"", func(c report.Cell) cell { return scale{0, cells[0].Count}.bar(c.Count) }},
+		{a.t("Of the true class"), func(c report.Cell) cell { return shareCell(c.Count / support[c.Truth]) }},
 	}...)
 	t.Sortable, t.Help = true, a.t("A matrix of %s classes is too large to read, so these are its largest cells off the diagonal. --format json has every cell.", count(len(r.Classes)))
 	return t

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/curves"
+	"github.com/assay/assay/internal/label"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/internal/scoring"
 	"github.com/assay/assay/metrics"
@@ -21,6 +22,14 @@ func curveOf(name string, r *metrics.Ranking) curve {
 	return curve{clip(name), curves.Series{Ranking: r}}
 }
 
+// className keeps a label that is a number from being read as a value.
+func (a *author) className(class string) string {
+	if _, isNumber := label.Number(class); isNumber {
+		return a.t("class %s", class)
+	}
+	return class
+}
+
 // classCurves has a curve for each class that can have one, or for the weakest
 // of too many. The remark then says so.
 func (a *author) classCurves(rankings []scoring.Ranked, r *report.Report) (all []curve, remark string) {
@@ -35,7 +44,7 @@ func (a *author) classCurves(rankings []scoring.Ranked, r *report.Report) (all [
 		rankings = rankings[:mostSeries]
 	}
 	for _, r := range rankings {
-		all = append(all, curveOf(r.Class, r.Ranking))
+		all = append(all, curveOf(a.className(r.Class), r.Ranking))
 	}
 	return all, remark
 }
@@ -179,7 +188,7 @@ func (a *author) scoreSections(e *scoring.Evaluation, r *report.Report) ([]secti
 	scores := section{ID: "probabilities", Title: a.t("Scores")}
 	switch {
 	case dial != nil:
-		histogram := a.histogram(a.t("Score"), dial.Class, dial.Other, all...)
+		histogram := a.histogram(a.t("Score"), a.className(dial.Class), a.className(dial.Other), all...)
 		ranking.Title, ranking.Slider = a.t("Curves and threshold"), a.slider(dial, r, roc, pr, histogram)
 		scores.Charts = []*chart{a.calibrationChart(all, false), histogram}
 	case e.Evidence.ClassScores != nil:

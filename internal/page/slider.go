@@ -32,7 +32,7 @@ func (s *slider) First() map[string]string { return s.Stops[s.Start].Text }
 
 // slider also puts the cursors on the charts.
 func (a *author) slider(dial *scoring.Dial, r *report.Report, roc, pr, histogram *chart) *slider {
-	s := &slider{Positive: clip(dial.Class), Negative: clip(dial.Other)}
+	s := &slider{Positive: clip(a.className(dial.Class)), Negative: clip(a.className(dial.Other))}
 	if dial.NeedsPositive {
 		s.PositiveFlag = " --positive " + shellWord(dial.Class)
 	}

@@ -60,11 +60,11 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 		{Name: a.t("Rows"), Value: count(rows)},
 		{Name: a.t("Classes"), Value: count(len(classes))},
 		{a.t("Repeats"), count(repeats), a.t("copies after the first")},
-		{a.t("Conflicts"), count(conflicts), a.t("same text, other label")},
+		{a.t("Conflicts"), count(conflicts), a.t("labels that differ")},
 		{Name: a.t("Empty texts"), Value: count(empty)},
 	}
 	if len(s.Leakage) > 0 {
-		d.Tiles = append(d.Tiles, tile{a.t("Leaked rows"), count(leaks), a.t("also in an earlier corpus")})
+		d.Tiles = append(d.Tiles, tile{a.t("Leaked rows"), count(leaks), a.t("in two corpora")})
 	}
 	return a.write(w, d)
 }
@@ -101,7 +101,7 @@ func (a *author) balanceTable(p corpus.Profile, mostClasses int) *table {
 			var tokens []string
 			for _, t := range c.Telling {
 				if strings.TrimSpace(t.Token) == "" {
-					t.Token = strconv.Quote(t.Token)
+					t.Token = "␣"
 				}
 				tokens = append(tokens, layout.Shorten(t.Token, 24))
 			}
@@ -109,8 +109,8 @@ func (a *author) balanceTable(p corpus.Profile, mostClasses int) *table {
 		}},
 	}...)
 	t.Sortable, t.Title = true, a.t("Class balance")
-	t.Help = a.t("The largest class has %s times the rows of the smallest. Telling tokens are far commoner in their class than elsewhere: look among them for any that give the label away.",
-		short(math.Round(10*float64(largest)/float64(smallest))/10)) + " " + a.cut(len(classes), len(p.Classes))
+	t.Help = a.t("The largest class has %s, and the smallest %s. Telling tokens are far commoner in their class than elsewhere: look among them for any that give the label away.",
+		a.rows(count(largest)), count(smallest)) + " " + a.cut(len(classes), len(p.Classes))
 	return t
 }
 
@@ -120,7 +120,7 @@ func (a *author) lengthChart(id string, p corpus.Profile) *chart {
 		return nil
 	}
 	c := &chart{ID: id, Title: a.t("Lengths"), Help: a.t("A bar counts the rows of about that length. Arrays as long as an upright line keep that share of the rows uncut.")}
-	// A last bin of another width has the longest rows. It is drawn as wide as the others, and apart.
+	// A last bin of another width has the longest rows. It is drawn as wide as the others, in grey.
 	width, last := bins[0].High-bins[0].Low+1, bins[len(bins)-1]
 	fullest := slices.MaxFunc(bins, func(x, y corpus.Bin) int { return x.Rows - y.Rows }).Rows
 	c.X = axisOver(a.t("Tokens in a row"), float64(bins[0].Low), float64(last.Low+width), count[float64])
@@ -129,7 +129,7 @@ func (a *author) lengthChart(id string, p corpus.Profile) *chart {
 	for _, b := range bins {
 		path := c.bar(float64(b.Low), float64(b.Low+width), float64(b.Rows))
 		if b.High-b.Low+1 > width {
-			tail.Path, tail.Name, tail.Value = path, a.t("%s to %s", count(b.Low), count(b.High)), a.rows(count(b.Rows))
+			tail.Path, tail.Name, tail.Value = path, a.t("Longer, up to %s:", count(b.High)), a.rows(count(b.Rows))
 		} else {
 			bars.Path += path
 		}
