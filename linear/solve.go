@@ -11,8 +11,12 @@ const (
 	leastLeeway = 0.25
 	biasLeeway  = 0.1
 	tolerance   = 0.1
-	settled     = 0.3 // a row this far beyond the margin is not visited again
 	maxPasses   = 20
+
+	// A row this far beyond the margin is not visited again. In the first pass
+	// the weights have further to move.
+	settledAtFirst = 0.3
+	settledLater   = 0.1
 )
 
 // A solver fits one class against the rest, and reuses its memory for the next.
@@ -52,11 +56,13 @@ func (s *solver) fit(ctx context.Context, from sample, class int32) {
 	}
 	random := rand.NewPCG(s.seed, uint64(class)+1)
 	s.active = append(s.active[:0], from.rows...)
+	settled := settledAtFirst
 	for pass := 0; pass < maxPasses && ctx.Err() == nil; pass++ {
 		shuffle(random, s.active)
-		if s.sweep() < tolerance {
+		if s.sweep(settled) < tolerance {
 			break
 		}
+		settled = settledLater
 	}
 	s.finish(from)
 }
@@ -90,7 +96,7 @@ func (s *solver) finish(from sample) {
 }
 
 // sweep optimizes each active row's variable in turn, and returns the largest gradient that it met.
-func (s *solver) sweep() float64 {
+func (s *solver) sweep(settled float64) float64 {
 	weights, leeway := s.weights, s.leeway[:len(s.weights)]
 	kept, largest := s.active[:0], 0.0
 	for _, row := range s.active {
