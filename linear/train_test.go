@@ -46,6 +46,12 @@ func train[L linear.Label](t testing.TB, texts []string, labels []L, options lin
 	return model
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector")
+	}
+}
+
 func saved(t testing.TB, model *linear.Model) []byte {
 	t.Helper()
 	var file bytes.Buffer
@@ -80,8 +86,8 @@ func TestLearnsAndKnowsHowWell(t *testing.T) {
 		{"300 classes", 0.7, slices.Repeat([]int{8}, 300), 0.98, 1},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			if testing.Short() && len(c.sizes) > 5 {
-				t.Skip("slow under the race detector")
+			if len(c.sizes) > 2 {
+				skipIfShort(t)
 			}
 			texts, labels := topics(1, c.signal, c.sizes...)
 			model := train(t, texts, labels, linear.Options{})
@@ -117,6 +123,7 @@ func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestBalancedFindsTheRareClass(t *testing.T) {
+	skipIfShort(t)
 	for _, sizes := range [][]int{{60, 2000}, {60, 1000, 1000}} {
 		texts, labels := topics(1, 0.3, sizes...)
 		sizes[0] = 500
@@ -188,6 +195,7 @@ func TestTinyCorporaAreLearnt(t *testing.T) {
 }
 
 func TestAnyTinyCorpusGivesAModelOrAnError(t *testing.T) {
+	skipIfShort(t)
 	random := rand.New(rand.NewPCG(1, 1))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	for range 40 {
@@ -214,9 +222,7 @@ func TestAnyTinyCorpusGivesAModelOrAnError(t *testing.T) {
 }
 
 func TestHugeText(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under the race detector")
-	}
+	skipIfShort(t)
 	model := train(t, []string{"good film", "dull film"}, []string{"pos", "neg"}, linear.Options{})
 	got, want := model.Predict(strings.Repeat("good film ", 600_000)), model.Predict(strings.Repeat("good film ", 100))
 	if !slices.Equal(got.Probabilities, want.Probabilities) {
