@@ -54,7 +54,7 @@ type heatMap struct {
 // heatMapOf keeps, of too many classes, those in the largest cells off the diagonal.
 func (s *sheet) heatMapOf(r *report.Report) heatMap {
 	const mostClasses = 30
-	h := heatMap{classes: r.Classes, counts: map[[2]string]float64{}, style: text.Style{XAlign: text.XCenter, YAlign: text.YCenter}}
+	h := heatMap{classes: r.Classes, counts: map[[2]string]float64{}, style: text.Style{XAlign: text.XCenter, YAlign: -0.4}} // centres digits
 	s.text.set(&h.style, 9)
 	rank := map[string]int{} // falls as the cells get smaller
 	for _, c := range r.MostConfused() {

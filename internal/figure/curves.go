@@ -99,7 +99,7 @@ func (g *graph) write(w io.Writer) error {
 	const side, indent = 300, 36
 	g.text.set(&g.legend.TextStyle, 9)
 	g.legend.Left, g.legend.Top, g.legend.XOffs, g.legend.Padding = true, true, indent, 3.5
-	width, below := vg.Length(side+20), vg.Length(8+12*len(g.entries))
+	width, below := vg.Length(side+20), vg.Length(8+11*len(g.entries))
 	for _, entry := range g.entries {
 		width = max(width, indent+g.legend.ThumbnailWidth+g.legend.TextStyle.Width(" "+entry))
 	}

@@ -134,7 +134,7 @@ func (t *typesetter) Draw(c vg.Canvas, line string, style text.Style, at vg.Poin
 		at = vg.Point{X: at.Y*vg.Length(sin) + at.X*vg.Length(cos), Y: at.Y*vg.Length(cos) - at.X*vg.Length(sin)}
 	}
 	at.X += vg.Length(style.XAlign) * vg.Length(ems) * size
-	at.Y += vg.Length(style.YAlign)*(extents.Ascent+extents.Descent) + extents.Descent
+	at.Y += vg.Length(style.YAlign)*(extents.Ascent+extents.Descent) + size - extents.Ascent // where axes and legends expect it
 	for _, r := range runs {
 		c.FillString(font.Face{Font: style.Font, Face: r.face}, at, r.text)
 		at.X += vg.Length(r.ems) * size
