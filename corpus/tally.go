@@ -55,15 +55,18 @@ func (w *tallier) add(tokenizer *tokenize.Tokenizer, rows []Row, ids bool) {
 			t = labelledTally{newTally(), row.Labels}
 			w.sets[key] = t
 		}
-		tokens := tokenizer.SplitString(&w.buf, row.Text)
-		length := len(tokens)
+		tokens := 0
+		tokenizer.SplitRuns(&w.buf, row.Text, func(run [][]byte) {
+			tokens += len(run)
+			t.tokens.Add(run)
+		})
+		length := tokens
 		if !ids {
 			length = utf8.RuneCountInString(row.Text)
 		}
 		t.rows++
 		t.lengths[length]++
-		t.tokenLengths[len(tokens)]++
-		t.tokens.Add(tokens)
+		t.tokenLengths[tokens]++
 	}
 }
 

@@ -10,6 +10,29 @@ import (
 	"github.com/clipperhouse/uax29/v2/words"
 )
 
+// runSize is the least number of bytes behind a run of tokens, apart from a text's last.
+const runSize = 64 << 10
+
+// startsAfresh reports whether cutting text at an index, from 3 on, is sure to change no token.
+func startsAfresh(kind Kind, text []byte, at int) bool {
+	before, after := text[at-1], text[at:]
+	switch kind {
+	case Chars:
+		return utf8.RuneStart(after[0])
+	case Keras:
+		return kerasSeparator[before] == 1
+	case Space:
+		return before == ' ' || before == '\n'
+	case Words:
+		if text[at-2] >= 0xc0 || text[at-3] >= 0xf0 {
+			return false // the segmenter takes a broken character at the end of its text together with what follows
+		}
+		return before == '\n' || before == ' ' && (alphanumeric[after[0]] || isHan(after[0])) ||
+			isHan(text[at-3]) && standsAlone(text[at-3:]) && isHan(after[0])
+	}
+	return false // a word of a dictionary may hold anything
+}
+
 func splitChars(tokens [][]byte, text []byte) [][]byte {
 	for len(text) > 0 {
 		_, size := utf8.DecodeRune(text)

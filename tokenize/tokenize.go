@@ -42,14 +42,6 @@ const (
 	Chinese Kind = "chinese"
 )
 
-// ParseKind returns the kind with the given name.
-func ParseKind(name string) (Kind, error) {
-	if k := Kind(name); slices.Contains([]Kind{Chars, Words, Keras, Space, Chinese}, k) {
-		return k, nil
-	}
-	return "", fmt.Errorf("unknown kind of token %q: choose chars, words, keras, space or chinese", name)
-}
-
 // Config describes a tokenizer. The zero value splits into [Words] and changes nothing.
 type Config struct {
 	Kind Kind `json:"tokens"`
@@ -122,8 +114,8 @@ type Tokenizer struct {
 // New returns the tokenizer that c describes.
 func New(c Config) (*Tokenizer, error) {
 	c = c.withKind().clone()
-	if _, err := ParseKind(string(c.Kind)); err != nil {
-		return nil, err
+	if !slices.Contains([]Kind{Chars, Words, Keras, Space, Chinese}, c.Kind) {
+		return nil, fmt.Errorf("unknown kind of token %q: choose chars, words, keras, space or chinese", c.Kind)
 	}
 	if len(c.Dictionary) > 0 && c.Kind != Chinese {
 		return nil, fmt.Errorf("a dictionary needs chinese tokens, not %s", c.Kind)
@@ -168,7 +160,11 @@ type Buffer struct {
 // Split returns the tokens of text, which it does not change. They point into
 // text or buf, and are valid until the next use of buf.
 func (t *Tokenizer) Split(buf *Buffer, text []byte) [][]byte {
-	buf.tokens = t.split(buf.tokens[:0], t.Normalize(buf, text))
+	return t.splitNormalized(buf, t.Normalize(buf, text))
+}
+
+func (t *Tokenizer) splitNormalized(buf *Buffer, text []byte) [][]byte {
+	buf.tokens = t.split(buf.tokens[:0], text)
 	if len(t.stopwords) > 0 {
 		buf.tokens = slices.DeleteFunc(buf.tokens, func(token []byte) bool { return t.stopwords[string(token)] })
 	}
@@ -179,6 +175,21 @@ func (t *Tokenizer) Split(buf *Buffer, text []byte) [][]byte {
 func (t *Tokenizer) SplitString(buf *Buffer, text string) [][]byte {
 	buf.input = append(buf.input[:0], text...)
 	return t.Split(buf, buf.input)
+}
+
+// SplitRuns gives each the tokens of [Tokenizer.SplitString] in consecutive
+// runs, so that those of a very long text need not be in memory all at once.
+// A run is valid until each returns.
+func (t *Tokenizer) SplitRuns(buf *Buffer, text string, each func(tokens [][]byte)) {
+	buf.input = append(buf.input[:0], text...)
+	for rest := t.Normalize(buf, buf.input); len(rest) > 0; {
+		n := min(runSize, len(rest))
+		for n < len(rest) && !startsAfresh(t.config.Kind, rest, n) {
+			n++
+		}
+		each(t.splitNormalized(buf, rest[:n]))
+		rest = rest[n:]
+	}
 }
 
 // Tokens returns the tokens of text in memory of their own.

@@ -3,6 +3,7 @@ package tokenize_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -128,6 +129,29 @@ func BenchmarkSplit(b *testing.B) {
 				tokenizer.Split(&buf, text)
 			}
 		})
+	}
+}
+
+func TestRunsHaveTheTokensOfTheWholeText(t *testing.T) {
+	bits := []string{" ", " ", "\n", "\r", "a", "The", "3", ".", "'", "_", "中", "文", "。", "\u0301", "\u200d", "🇫", "😀", "\xe4", "\x80", "Σ"}
+	random := rand.New(rand.NewPCG(1, 2))
+	var text strings.Builder
+	for text.Len() < 1<<20 {
+		text.WriteString(bits[random.IntN(len(bits))])
+	}
+	for _, kind := range []tokenize.Kind{tokenize.Chars, tokenize.Words, tokenize.Keras, tokenize.Space} {
+		tokenizer := mustNew(t, tokenize.Config{Kind: kind, Lower: true, Punctuation: true, Stopwords: []string{"a"}})
+		var got []string
+		runs := 0
+		tokenizer.SplitRuns(new(tokenize.Buffer), text.String(), func(tokens [][]byte) {
+			runs++
+			for _, token := range tokens {
+				got = append(got, string(token))
+			}
+		})
+		if want := tokenizer.Tokens(text.String()); runs < 10 || !slices.Equal(got, want) {
+			t.Errorf("%s: %d tokens in %d runs, want the %d of the whole text in many runs", kind, len(got), runs, len(want))
+		}
 	}
 }
 

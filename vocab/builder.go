@@ -106,7 +106,7 @@ func (b *Builder) Count(worker int, rows iter.Seq2[string, []string]) Part {
 		if chars {
 			t.counter.addChars(t.scratch.normalize(b.tokenizer, text))
 		} else {
-			t.counter.Add(b.tokenizer.SplitString(&t.scratch.buf, text))
+			b.tokenizer.SplitRuns(&t.scratch.buf, text, t.counter.Add)
 		}
 		for _, l := range labels {
 			t.labels[l] = true

@@ -34,7 +34,7 @@ func (e *Encoder) Append(dst []int32, text string) []int32 {
 	if v.chars != nil {
 		dst = e.appendChars(dst, e.scratch.normalize(v.tokenizer, text))
 	} else {
-		dst = e.appendTokens(dst, v.tokenizer.SplitString(&e.scratch.buf, text))
+		v.tokenizer.SplitRuns(&e.scratch.buf, text, func(tokens [][]byte) { dst = e.appendTokens(dst, tokens) })
 	}
 	if e.Tokens += int64(len(dst) - from); len(e.mark) == 0 {
 		e.Tokens += e.Unknown - unknownBefore

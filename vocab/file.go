@@ -129,10 +129,30 @@ func isJSONObject(text string) bool {
 	return ok && (rest == "}" || strings.HasPrefix(rest, `"`) && !strings.HasPrefix(rest, "\"\n"))
 }
 
+// hasTooManyValues counts commas, which takes a fraction of the time and none
+// of the memory of parsing.
+func hasTooManyValues(text string) bool {
+	const mostValues = 2*MaxTokens + 1<<18 // tokens and counts; classes, stop words and the like
+	all, inList := 0, 0
+	for i := 0; i < len(text) && all < mostValues && inList < MaxTokens; i++ {
+		switch text[i] {
+		case '"':
+			for i++; i < len(text) && text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case ',':
+			all, inList = all+1, inList+1
+		case '[', ']': // a list inside the list of tokens is refused by the parser
+			inList = 0
+		}
+	}
+	return all >= mostValues || inList >= MaxTokens
+}
+
 func readJSON(text string) (*File, error) {
-	// Before parsing: a token has quotes, and a comma after it and after its count.
-	const otherStrings = 1 << 18 // classes, stop words and the like
-	if strings.Count(text, ",") > 3*MaxTokens || strings.Count(text, `"`)-strings.Count(text, `\"`) > 2*(MaxTokens+otherStrings) {
+	if hasTooManyValues(text) {
 		return nil, errTooLarge
 	}
 	// "version" and "tokenizer" can be words of an index, but no word has an object for its rank.
@@ -158,9 +178,6 @@ func readJSON(text string) (*File, error) {
 	decoder.DisallowUnknownFields() // a mistyped setting must not pass for its default
 	if err := decoder.Decode(&f); err != nil {
 		return nil, fmt.Errorf("the vocabulary is damaged: %w", err)
-	}
-	if len(f.Tokens) > MaxTokens {
-		return nil, errTooLarge
 	}
 	if len(f.Counts) != 0 && len(f.Counts) != len(f.Tokens) {
 		return nil, fmt.Errorf("the vocabulary is damaged: it has %d tokens and %d counts", len(f.Tokens), len(f.Counts))

@@ -30,7 +30,7 @@ func writeLines(file *bytes.Buffer, tokens []string) error {
 
 func readLines(text, name string) (*File, error) {
 	text = strings.TrimRight(text, "\r\n")
-	if strings.Count(text, "\n") >= MaxTokens {
+	if strings.Count(text, "\n")+strings.Count(text, "\r")-strings.Count(text, "\r\n") >= MaxTokens {
 		return nil, errTooLarge
 	}
 	tokens := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")

@@ -22,6 +22,7 @@ func TestFetchKeepsNothingOfAFailure(t *testing.T) {
 	for want, serve := range map[string]http.HandlerFunc{
 		"the server answered 404": http.NotFound,
 		"is published":            func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("{}")) },
+		"limit of 256 MiB":        func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Length", "268435457") },
 		"cut after 2 bytes": func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Length", "1000")
 			_, _ = w.Write([]byte("{}"))

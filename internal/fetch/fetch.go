@@ -41,7 +41,10 @@ const (
 	patience = time.Minute
 )
 
-var errSilent = errors.New("the server has sent nothing for a minute")
+var (
+	errSilent   = errors.New("the server has sent nothing for a minute")
+	errTooLarge = fmt.Errorf("the server's file is over the limit of %d MiB, so it is another file", maxSize>>20)
+)
 
 // Path returns the place of f in the cache, which is $ASSAY_CACHE or else the
 // folder assay in the user's cache folder.
@@ -94,6 +97,8 @@ func (f File) Download(ctx context.Context, w io.Writer) error {
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
 		return fmt.Errorf("the server answered %s", response.Status)
+	} else if response.ContentLength > maxSize {
+		return errTooLarge
 	}
 
 	task := progress.Start(ctx, f.Name, max(response.ContentLength, 0))
@@ -106,7 +111,7 @@ func (f File) Download(ctx context.Context, w io.Writer) error {
 	case err != nil:
 		return err
 	case size > maxSize:
-		return fmt.Errorf("the server sent over %d MiB, so this is another file", maxSize>>20)
+		return errTooLarge
 	}
 	return f.compare(sum)
 }

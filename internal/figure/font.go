@@ -22,7 +22,7 @@ type Font struct{ face *sfnt.Font }
 func ReadFont(path string) (*Font, error) {
 	const largest = 256 << 20
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > largest) {
-		return nil, fmt.Errorf("%s: a font is a file of at most %d MB", path, largest>>20)
+		return nil, fmt.Errorf("%s: a font is a file of at most %d MiB", path, largest>>20)
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {

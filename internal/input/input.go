@@ -56,6 +56,8 @@ func At(file string, line int, err error) error {
 		err = pathErr.Err
 	} else if errors.Is(err, io.ErrUnexpectedEOF) {
 		err = errors.New("the file is cut short")
+	} else if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		err = fmt.Errorf("this zstd file is damaged, or its window is over the limit of %d MiB. Unpack it with zstd -d --long=31", maxZstdWindow>>20)
 	}
 	return &Error{file, line, err}
 }

@@ -69,6 +69,17 @@ func (e Encoding) Check(decoded []byte) error {
 	return nil
 }
 
+// FirstFault returns the first line, from 1, that Check refuses, and why.
+func (e Encoding) FirstFault(decoded []byte) (line int, err error) {
+	for text := range bytes.Lines(decoded) {
+		line++
+		if err := e.Check(text); err != nil {
+			return line, err
+		}
+	}
+	return 0, nil
+}
+
 // Decode decodes and checks the whole content of a file. Errors give the line.
 func (e Encoding) Decode(file string, content []byte) (string, error) {
 	decoded, _, err := transform.Bytes(e.decoder(), content)
@@ -76,11 +87,8 @@ func (e Encoding) Decode(file string, content []byte) (string, error) {
 		return "", At(file, 0, err)
 	}
 	if e.Check(decoded) != nil {
-		for i, line := range bytes.Split(decoded, []byte("\n")) {
-			if err := e.Check(line); err != nil {
-				return "", At(file, i+1, err)
-			}
-		}
+		line, err := e.FirstFault(decoded)
+		return "", At(file, line, err)
 	}
 	return string(decoded), nil
 }

@@ -213,7 +213,10 @@ func parseDtype(name string) (dtype, error) {
 	case 'f':
 		ok = slices.Contains([]int{2, 4, 8}, d.size)
 	case 'S', 'U':
-		ok = d.size > 0 && d.size <= maxItemSize
+		if d.size > maxItemSize {
+			return d, fmt.Errorf("strings of type %.40q are past the limit of %d characters", name, maxItemSize)
+		}
+		ok = d.size > 0
 		if d.code == 'U' {
 			d.size *= 4
 		}

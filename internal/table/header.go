@@ -51,6 +51,12 @@ func (t *Table) findHeader(rows []row) int {
 		if t.options.Header != HeaderNo && len(rows) > 0 && (standsOut(rows) > 0 || numbersColumns(rows[0])) {
 			t.notef("line %d is read as a row. If it is a header, add --header yes", rows[0].line)
 		}
+		for i := maxTitleRows + 1; i < len(rows) && t.options.Header != HeaderNo; i++ {
+			if t.knownNames(rows[i]) > 1 && !anyRecurs(rows[i:]) {
+				t.notef("line %d looks like a header, but at most %d rows of a title may stand above one", rows[i].line, maxTitleRows)
+				break
+			}
+		}
 		return -1
 	}
 

@@ -72,10 +72,14 @@ func (t *Table) sampleJSON(j *jsonRows) error {
 			return err
 		}
 	}
-	head, count := s.ahead, 0
+	whole := s.ahead
+	if j.lines && !s.ended {
+		whole = s.head() // the last line may be cut short, and very long
+	}
+	head, count := whole, 0
 	var fault error
 	widths := map[int]bool{}
-	for r := range j.records(s.ahead, s.line) {
+	for r := range j.records(whole, s.line) {
 		value := s.ahead[r.raw.start:r.raw.end]
 		if r.err == nil {
 			r.err = checkJSON(value)
@@ -265,6 +269,9 @@ func storeJSON(b *Block, value []byte) span {
 func checkJSON(value []byte) error {
 	if json.Valid(value) {
 		return nil
+	}
+	if nestsTooDeep(value) {
+		return fmt.Errorf("JSON may nest at most %d deep", MaxDepth)
 	}
 	// Python writes these for floats, and they matter only in a column that is read.
 	if lenient := bytes.ReplaceAll(bytes.ReplaceAll(value, []byte("NaN"), []byte("0")), []byte("Infinity"), []byte("0")); json.Valid(lenient) {

@@ -7,7 +7,7 @@ import (
 	"iter"
 )
 
-// This file walks JSON in place. Apart from valueEnd, its functions take only
+// This file walks JSON in place. Apart from valueEnd and nestsTooDeep, its functions take only
 // what checkJSON has passed.
 
 const (
@@ -121,4 +121,22 @@ func jsonString(quoted []byte) []byte {
 		}
 	}
 	return quoted[1 : len(quoted)-1]
+}
+
+// nestsTooDeep reports whether text, which need not be valid, opens more than MaxDepth brackets at once.
+func nestsTooDeep(text []byte) bool {
+	depth := 0
+	for at := 0; at < len(text) && depth <= MaxDepth; at++ {
+		switch text[at] {
+		case '"':
+			if at = valueEnd(text, at) - 1; at < 0 {
+				return false
+			}
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth--
+		}
+	}
+	return depth > MaxDepth
 }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
+
+	"github.com/assay/assay/internal/input"
 )
 
 // A leafReader turns the values of a Parquet column into cells. A list becomes
@@ -72,7 +74,10 @@ func (r *leafReader) refill() error {
 	return nil
 }
 
-var errFewValues = errors.New("it has fewer values than the file has rows")
+var (
+	errFewValues = errors.New("it has fewer values than the file has rows")
+	errLongValue = fmt.Errorf("a value may have at most %d MiB", input.MaxLine>>20)
+)
 
 // read returns the next rows.
 func (r *leafReader) read(rows int) (c column, err error) {
@@ -95,6 +100,9 @@ func (r *leafReader) read(rows int) (c column, err error) {
 			}
 		} else {
 			c.data, r.ahead = r.appendValue(c.data, &r.ahead[0]), r.ahead[1:]
+		}
+		if len(c.data)-start > input.MaxLine {
+			return c, errLongValue
 		}
 		if c.endCell(start); len(c.data) > MaxPage {
 			return c, fmt.Errorf("%d rows expand to more than %d MiB", len(c.spans), MaxPage>>20)

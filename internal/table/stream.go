@@ -46,11 +46,8 @@ func (t *Table) openText(f *input.File) error {
 	}
 	// A wrong encoding is the cause to name, before it shows as a missing column.
 	if head := s.head(); !t.options.BadRows.Skip && t.options.Encoding.Check(head) != nil {
-		for i, line := range bytes.Split(head, newline) {
-			if err := t.options.Encoding.Check(line); err != nil {
-				return input.At(f.Name, i+1, err)
-			}
-		}
+		line, err := t.options.Encoding.FirstFault(head)
+		return input.At(f.Name, line, err)
 	}
 	if looksLikeJSON(s.ahead, f.Extension()) {
 		return t.openJSON(s)

@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"context"
 	"encoding/csv"
@@ -158,10 +159,23 @@ func TestOneFaultCostsOneRow(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	var workbook strings.Builder
+	parts := zip.NewWriter(&workbook)
+	for _, name := range []string{"xl/workbook.xml", "xl/styles.xml"} {
+		part, _ := parts.Create(name)
+		_, _ = part.Write([]byte(strings.Repeat("<a>", table.MaxDepth+1)))
+	}
+	if err := parts.Close(); err != nil {
+		t.Fatal(err)
+	}
 	for want, content := range map[string]string{
-		"longer than the limit": "label,text\na,\"" + strings.Repeat("x\n", input.MaxLine/2+1),
-		"at most 100000 column": strings.Repeat("a,", table.MaxColumns+5) + "\n",
-		"nest at most 64 deep":  `{"label":1,` + strings.Repeat(`"a":{`, 100) + strings.Repeat("}", 101),
+		"XML nests more than 64": workbook.String(),
+		"at most 20 rows of a":   strings.Repeat("Report,\n", 21) + "text,label\n" + strings.Repeat("a b,x\n", 50),
+		"limit of 128 MiB":       "\x28\xb5\x2f\xfd\x00\x90\x09\x00\x00a",
+		"JSON may nest at most":  `{"label":` + strings.Repeat("[", 20_000) + strings.Repeat("]", 20_000) + `,"text":""}`,
+		"longer than the limit":  "label,text\na,\"" + strings.Repeat("x\n", input.MaxLine/2+1),
+		"at most 100000 column":  strings.Repeat("a,", table.MaxColumns+5) + "\n",
+		"nest at most 64 deep":   `{"label":1,` + strings.Repeat(`"a":{`, 100) + strings.Repeat("}", 101),
 	} {
 		if got := show("f", []byte(content), table.Options{}); !strings.Contains(got, want) {
 			t.Errorf("got %.200q, want %q", got, want)

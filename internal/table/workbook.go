@@ -71,16 +71,19 @@ func (s *sheet) load(ctx context.Context, f *input.File) error {
 	if !IsWorkbook(f) {
 		return errors.New("this is a zip archive, not a table or an .xlsx workbook")
 	}
+	if err := checkParts(ctx, whole); err != nil {
+		return err
+	}
 	// With equal limits, excelize keeps every part in memory and leaves no temporary file.
 	s.book, err = excelize.OpenReader(whole, excelize.Options{UnzipSizeLimit: MaxWorkbook, UnzipXMLSizeLimit: MaxWorkbook})
 	if err != nil {
-		return fmt.Errorf("this workbook is damaged, or expands to more than %d MiB: %w", MaxWorkbook>>20, err)
+		return fmt.Errorf("this workbook is damaged: %w", err)
 	}
 	// Excelize takes faulty XML for the end of a sheet.
 	for name, part := range s.book.Pkg.Range {
 		path, _ := name.(string)
-		if content, ok := part.([]byte); ok && strings.HasPrefix(path, "xl/worksheets/") && strings.HasSuffix(path, ".xml") {
-			if err := checkXML(ctx, content); err != nil {
+		if content, ok := part.([]byte); ok && isSheet(path) {
+			if err := checkXML(ctx, bytes.NewReader(content)); err != nil {
 				return fmt.Errorf("this workbook is damaged in %s: %w", path, err)
 			}
 			s.hasBooleans = s.hasBooleans || bytes.Contains(content, []byte(`t="b"`))
@@ -89,8 +92,38 @@ func (s *sheet) load(ctx context.Context, f *input.File) error {
 	return nil
 }
 
-func checkXML(ctx context.Context, content []byte) error {
-	decoder := xml.NewDecoder(bytes.NewReader(content))
+func isSheet(path string) bool {
+	return strings.HasPrefix(path, "xl/worksheets/") && strings.HasSuffix(path, ".xml")
+}
+
+// checkParts applies the limits before excelize parses the styles and the like.
+// Other faults are left to it, since most parts are never read.
+func checkParts(ctx context.Context, whole *io.SectionReader) error {
+	archive, err := zip.NewReader(whole, whole.Size())
+	if err != nil {
+		return fmt.Errorf("this workbook is damaged: %w", err)
+	}
+	var size uint64
+	for _, part := range archive.File {
+		if size += min(part.UncompressedSize64, MaxWorkbook+1); size > MaxWorkbook {
+			return fmt.Errorf("a workbook may expand to at most %d MiB. Save the sheet as CSV", MaxWorkbook>>20)
+		}
+	}
+	for _, part := range archive.File {
+		if isSheet(part.Name) || !strings.HasSuffix(part.Name, ".xml") && !strings.HasSuffix(part.Name, ".rels") {
+			continue
+		}
+		if content, err := part.Open(); err == nil && errors.Is(checkXML(ctx, content), errDeepXML) {
+			return fmt.Errorf("this workbook is damaged in %s: %w", part.Name, errDeepXML)
+		}
+	}
+	return ctx.Err()
+}
+
+var errDeepXML = fmt.Errorf("its XML nests more than %d deep", MaxDepth)
+
+func checkXML(ctx context.Context, content io.Reader) error {
+	decoder := xml.NewDecoder(content)
 	for depth := 0; depth <= MaxDepth; {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -105,7 +138,7 @@ func checkXML(ctx context.Context, content []byte) error {
 			depth--
 		}
 	}
-	return fmt.Errorf("its XML nests more than %d deep", MaxDepth)
+	return errDeepXML
 }
 
 // chooseSheet takes the sheet that the user named, else the visible one whose
