@@ -6,6 +6,9 @@
 // with gzip or zstd. [Source.ReadAll] is the simple way to the rows. [Scan] is
 // the fast one: it works on all cores, in memory that does not grow with the rows.
 //
+// [Explore] describes corpora and finds the texts that they share. [Partition]
+// splits rows in memory, and [Divide] splits files in their own format.
+//
 // Nothing is silent. A row that cannot be read is an error with its file and
 // line, and [Source.Notes] tells every choice that was made.
 package corpus
@@ -78,14 +81,14 @@ type Options struct {
 type Source struct {
 	options Options
 	name    string
-	parts   []part
+	stores  []store
 	notes   []string
 	skipped *input.BadRows // of the latest reading
 	ids     bool           // made by FromIDs
 }
 
-// A part is one of the files, folders or archives of a Source.
-type part interface {
+// A store is one of the files, folders or archives of a Source.
+type store interface {
 	labelled() bool
 	multilabel() bool
 	sample() []string
@@ -105,12 +108,12 @@ func Open(ctx context.Context, options Options, paths ...string) (*Source, error
 		if path == "-" {
 			names[i] = "stdin"
 		}
-		p, notes, err := s.openPart(ctx, path)
+		p, notes, err := s.openStore(ctx, path)
 		if err != nil {
 			s.Close()
 			return nil, err
 		}
-		s.parts, s.notes = append(s.parts, p), append(s.notes, notes...)
+		s.stores, s.notes = append(s.stores, p), append(s.notes, notes...)
 	}
 	s.name = label.List(names)
 	if len(names) == 1 {
@@ -121,7 +124,7 @@ func Open(ctx context.Context, options Options, paths ...string) (*Source, error
 
 // Close releases the files of s, which it shares with whatever [Source.Select] made.
 func (s *Source) Close() {
-	for _, p := range s.parts {
+	for _, p := range s.stores {
 		p.close()
 	}
 }
@@ -132,23 +135,23 @@ func (s *Source) Name() string { return s.name }
 // Labelled reports whether all the rows have labels. Without
 // [Options.LabelsOptional], reading a Source that is not labelled is an error.
 func (s *Source) Labelled() bool {
-	return !slices.ContainsFunc(s.parts, func(p part) bool { return !p.labelled() })
+	return !slices.ContainsFunc(s.stores, func(p store) bool { return !p.labelled() })
 }
 
 // Multilabel reports whether a row may have any number of labels.
-func (s *Source) Multilabel() bool { return slices.ContainsFunc(s.parts, part.multilabel) }
+func (s *Source) Multilabel() bool { return slices.ContainsFunc(s.stores, store.multilabel) }
 
 const sampleRows = 200
 
 // Sample returns a few texts without consuming them, also from a pipe.
-func (s *Source) Sample() []string { return s.parts[0].sample() }
+func (s *Source) Sample() []string { return s.stores[0].sample() }
 
 // Splits lists which of [Train], [Validation] and [Test] s has folders for, in
 // that order. Reading s itself gives the rows of all of them.
 func (s *Source) Splits() []string {
 	return slices.DeleteFunc([]string{Train, Validation, Test}, func(split string) bool {
-		return !slices.ContainsFunc(s.parts, func(p part) bool {
-			folder, ok := p.(*folderPart)
+		return !slices.ContainsFunc(s.stores, func(p store) bool {
+			folder, ok := p.(*folderStore)
 			return ok && folder.has(split)
 		})
 	})
@@ -163,11 +166,11 @@ func (s *Source) Select(split string) (*Source, error) {
 		return nil, input.At(s.name, 0, fmt.Errorf("there is no %s folder, only %s", split, strings.Join(splits, " and ")))
 	}
 	selected := &Source{options: s.options, name: s.name + " (" + split + ")", skipped: s.skipped}
-	for _, p := range s.parts {
-		if folder, ok := p.(*folderPart); ok && !folder.has("") {
+	for _, p := range s.stores {
+		if folder, ok := p.(*folderStore); ok && !folder.has("") {
 			p = folder.only(split)
 		}
-		selected.parts = append(selected.parts, p)
+		selected.stores = append(selected.stores, p)
 	}
 	return selected, nil
 }

@@ -19,7 +19,7 @@ import (
 
 // A Division is a corpus that [Divide] has split, ready to be written.
 type Division struct {
-	Parts []Portion `json:"parts"` // those with rows: train, then validation, then test
+	Parts []Part `json:"parts"` // those with rows: train, then validation, then test
 
 	source  *Source
 	grouper grouper
@@ -27,8 +27,8 @@ type Division struct {
 	spool   spool
 }
 
-// A Portion describes one part of a Division.
-type Portion struct {
+// A Part describes the training, validation or test rows of a [Division].
+type Part struct {
 	Name    string      `json:"name"` // [Train], [Validation] or [Test]
 	File    string      `json:"file"` // or folder, which ends in a slash
 	Rows    int         `json:"rows"`
@@ -43,7 +43,7 @@ type ClassRows struct {
 
 // A run is the records of consecutive rows.
 type run struct {
-	part    part
+	store   store
 	first   int // the number of its first row
 	sizes   []int32
 	content content
@@ -63,7 +63,7 @@ func Divide(ctx context.Context, s *Source, plan Plan) (*Division, error) {
 	}
 	d := &Division{source: s}
 	err := scan(ctx, s, true, func(_ int, b batch) (result, error) {
-		r := result{hashRows(b.rows), run{part: b.part}, slices.Concat(b.records...)}
+		r := result{hashRows(b.rows), run{store: b.store}, slices.Concat(b.records...)}
 		for _, record := range b.records {
 			r.run.sizes = append(r.run.sizes, int32(len(record)))
 		}
@@ -91,12 +91,12 @@ func (d *Division) Close() { d.spool.close() }
 
 // checkAlike refuses files that could not be written as one.
 func (s *Source) checkAlike() error {
-	first, firstIsTable := s.parts[0].(*tablePart)
-	for _, p := range s.parts {
-		if _, inMemory := p.(memoryPart); inMemory {
+	first, firstIsTable := s.stores[0].(*tableStore)
+	for _, p := range s.stores {
+		if _, inMemory := p.(memoryStore); inMemory {
 			return errors.New("rows in memory have no format to be written in. Use Partition")
 		}
-		if other, isTable := p.(*tablePart); isTable != firstIsTable || isTable && !first.table.Like(other.table) {
+		if other, isTable := p.(*tableStore); isTable != firstIsTable || isTable && !first.table.Like(other.table) {
 			return input.At(s.name, 0, errors.New("these differ in their format or their columns, so their rows cannot be written to one file"))
 		}
 	}
@@ -118,19 +118,19 @@ func (d *Division) count() {
 	labels := slices.Collect(maps.Keys(classes))
 	label.Sort(labels)
 	for part, name := range splitNames {
-		portion := Portion{Name: name, File: name + d.source.ending(), Rows: rows[part], Classes: []ClassRows{}}
+		described := Part{Name: name, File: name + d.source.ending(), Rows: rows[part], Classes: []ClassRows{}}
 		for _, l := range labels {
-			portion.Classes = append(portion.Classes, ClassRows{l, classes[l][part]})
+			described.Classes = append(described.Classes, ClassRows{l, classes[l][part]})
 		}
-		if portion.Rows > 0 {
-			d.Parts = append(d.Parts, portion)
+		if described.Rows > 0 {
+			d.Parts = append(d.Parts, described)
 		}
 	}
 }
 
 // ending is what follows a part's name in the name of its file or folder.
 func (s *Source) ending() string {
-	p, ok := s.parts[0].(*tablePart)
+	p, ok := s.stores[0].(*tableStore)
 	if !ok {
 		return "/"
 	}
@@ -144,11 +144,11 @@ func (s *Source) ending() string {
 // UTF-8; those of an archive become class folders. It calls create for each
 // file, with a relative name that has slashes.
 func (d *Division) Write(ctx context.Context, create func(name string, write func(io.Writer) error) error) error {
-	for _, portion := range d.Parts {
-		split := slices.Index(splitNames[:], portion.Name)
+	for _, described := range d.Parts {
+		split := slices.Index(splitNames[:], described.Name)
 		var selections []table.Selection
-		for number, p := range d.source.parts {
-			if p, ok := p.(*tablePart); ok {
+		for number, p := range d.source.stores {
+			if p, ok := p.(*tableStore); ok {
 				selections = append(selections, table.Selection{Table: p.table, Records: d.records(ctx, p, split)})
 			} else if err := d.writeFolder(ctx, number, split, create); err != nil {
 				return err
@@ -157,7 +157,7 @@ func (d *Division) Write(ctx context.Context, create func(name string, write fun
 		if selections == nil {
 			continue
 		}
-		if err := create(portion.File, func(w io.Writer) error { return table.Write(w, selections) }); err != nil {
+		if err := create(described.File, func(w io.Writer) error { return table.Write(w, selections) }); err != nil {
 			return err
 		}
 	}
@@ -168,7 +168,7 @@ func (d *Division) Write(ctx context.Context, create func(name string, write fun
 // same one, it starts with the number or the split of the folder.
 func (d *Division) writeFolder(ctx context.Context, number, split int, create func(string, func(io.Writer) error) error) error {
 	severalSplits := len(d.source.Splits()) > 1
-	for record, err := range d.records(ctx, d.source.parts[number], split) {
+	for record, err := range d.records(ctx, d.source.stores[number], split) {
 		if err != nil {
 			return err
 		}
@@ -177,7 +177,7 @@ func (d *Division) writeFolder(ctx context.Context, number, split int, create fu
 		if severalSplits && fields[0] != "" {
 			name = fields[0] + "-" + name
 		}
-		if len(d.source.parts) > 1 {
+		if len(d.source.stores) > 1 {
 			name = fmt.Sprint(number+1, "-", name)
 		}
 		if err := create(path.Join(splitNames[split], folder, name), func(w io.Writer) error {
@@ -191,11 +191,11 @@ func (d *Division) writeFolder(ctx context.Context, number, split int, create fu
 }
 
 // records yields the records that one of the corpus's parts gives to a split.
-func (d *Division) records(ctx context.Context, p part, split int) iter.Seq2[[]byte, error] {
+func (d *Division) records(ctx context.Context, p store, split int) iter.Seq2[[]byte, error] {
 	return func(yield func([]byte, error) bool) {
 		var buf bytes.Buffer
 		for _, r := range d.runs {
-			if r.part != p {
+			if r.store != p {
 				continue
 			}
 			if err := errors.Join(ctx.Err(), readContent(&buf, r.content)); err != nil {

@@ -6,6 +6,7 @@ import (
 	"log"
 
 	"github.com/assay/assay/corpus"
+	"github.com/assay/assay/tokenize"
 )
 
 func ExampleOpen() {
@@ -43,4 +44,25 @@ func ExampleScan() {
 	})
 	fmt.Println(total, err)
 	// Output: 160 <nil>
+}
+
+func ExampleExplore() {
+	train := corpus.FromRows("train", []corpus.Row{
+		{Text: "a good film", Labels: []string{"pos"}},
+		{Text: "a dull film", Labels: []string{"neg"}},
+	})
+	test := corpus.FromRows("test", []corpus.Row{{Text: "a dull film", Labels: []string{"neg"}}})
+	words, err := tokenize.New(tokenize.Config{Kind: tokenize.Words})
+	if err != nil {
+		log.Fatal(err)
+	}
+	survey, err := corpus.Explore(context.Background(), words, train, test)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(survey.Corpora[0].DistinctTokens, "different words")
+	fmt.Println("in both:", survey.Leakage[0].Leaks[0].Text)
+	// Output:
+	// 4 different words
+	// in both: a dull film
 }

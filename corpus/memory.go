@@ -11,7 +11,7 @@ import (
 
 // FromRows makes a Source of rows in memory, which it does not copy.
 func FromRows(name string, rows []Row) *Source {
-	return &Source{name: name, parts: []part{memoryPart(rows)}, skipped: &input.BadRows{}}
+	return &Source{name: name, stores: []store{memoryStore(rows)}, skipped: &input.BadRows{}}
 }
 
 // FromIDs makes a Source of texts that are already ids, such as those of
@@ -35,19 +35,19 @@ func FromIDs[ID ~int | ~int32 | ~int64](name string, ids [][]ID, labels []string
 	return s
 }
 
-type memoryPart []Row
+type memoryStore []Row
 
-func (p memoryPart) close() {}
+func (p memoryStore) close() {}
 
-func (p memoryPart) labelled() bool {
+func (p memoryStore) labelled() bool {
 	return slices.ContainsFunc(p, func(row Row) bool { return len(row.Labels) > 0 })
 }
 
-func (p memoryPart) multilabel() bool {
+func (p memoryStore) multilabel() bool {
 	return p.labelled() && slices.ContainsFunc(p, func(row Row) bool { return len(row.Labels) != 1 })
 }
 
-func (p memoryPart) sample() []string {
+func (p memoryStore) sample() []string {
 	var texts []string
 	for i := 0; i < len(p); i += len(p)/sampleRows + 1 {
 		texts = append(texts, p[i].Text)
@@ -55,7 +55,7 @@ func (p memoryPart) sample() []string {
 	return texts
 }
 
-func (p memoryPart) scan(ctx context.Context, r reading) error {
+func (p memoryStore) scan(ctx context.Context, r reading) error {
 	return parallel.Ordered(ctx, batches(p, func(row Row) int64 { return int64(len(row.Text)) }),
 		func(worker int, rows []Row) (func() error, error) { return r.work(worker, batch{rows: rows}) }, call)
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/assay/assay/internal/input"
 )
 
-// openPart opens what is at path, by its content. A table that is read later
+// openStore opens what is at path, by its content. A table that is read later
 // is closed till then if it can be opened again, so that a corpus may have any number.
-func (s *Source) openPart(ctx context.Context, path string) (part, []string, error) {
+func (s *Source) openStore(ctx context.Context, path string) (store, []string, error) {
 	o := s.options
 	encoding, err := input.LookupEncoding(o.Encoding)
 	if err != nil {
@@ -42,19 +42,19 @@ func (s *Source) openPart(ctx context.Context, path string) (part, []string, err
 		return s.openTree(ctx, encoding, t)
 	}
 
-	p := s.newTablePart(encoding, func() {})
+	p := s.newTableStore(encoding, func() {})
 	if onDisk && info.Mode().IsRegular() {
 		p.reopen = func(ctx context.Context) (*input.File, error) { return input.Open(ctx, path) }
 	}
 	notes, err := p.open(ctx, f)
-	if len(s.parts) > 0 && p.reopen != nil {
+	if len(s.stores) > 0 && p.reopen != nil {
 		p.closeFile()
 	}
 	return p, notes, err
 }
 
 // openTree opens class folders, or the table that is an archive's only file.
-func (s *Source) openTree(ctx context.Context, encoding input.Encoding, t *tree) (p part, notes []string, err error) {
+func (s *Source) openTree(ctx context.Context, encoding input.Encoding, t *tree) (p store, notes []string, err error) {
 	o := s.options
 	defer func() {
 		if err != nil {
@@ -73,7 +73,7 @@ func (s *Source) openTree(ctx context.Context, encoding input.Encoding, t *tree)
 	case o.Text != "" || o.Label != "":
 		notes = append(notes, t.name+": class folders have no columns, so --text and --label do not apply")
 	}
-	folder := &folderPart{t, texts, encoding}
+	folder := &folderStore{t, texts, encoding}
 	what := "labels from the folders' names"
 	if !folder.labelled() {
 		if !o.LabelsOptional && folder.has("") {
@@ -85,9 +85,9 @@ func (s *Source) openTree(ctx context.Context, encoding input.Encoding, t *tree)
 	return folder, append(notes, t.passedNotes()...), nil
 }
 
-func (s *Source) openMember(ctx context.Context, encoding input.Encoding, t *tree) (part, []string, error) {
+func (s *Source) openMember(ctx context.Context, encoding input.Encoding, t *tree) (store, []string, error) {
 	member := t.files[0]
-	p := s.newTablePart(encoding, t.release)
+	p := s.newTableStore(encoding, t.release)
 	p.reopen = func(ctx context.Context) (*input.File, error) {
 		r, err := member.content.Open() // an archive's member holds nothing that needs closing
 		if err != nil {

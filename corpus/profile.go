@@ -52,12 +52,12 @@ type Profile struct {
 
 // A Class describes the rows that have one label.
 type Class struct {
-	Label       string    `json:"label"`
-	Rows        int       `json:"rows"`
-	Share       float64   `json:"share"` // of the corpus's rows
-	Length      Lengths   `json:"length"`
-	TokenLength Lengths   `json:"token_length"`
-	Telling     []Telling `json:"telling"` // the most telling first
+	Label       string         `json:"label"`
+	Rows        int            `json:"rows"`
+	Share       float64        `json:"share"` // of the corpus's rows
+	Length      Lengths        `json:"length"`
+	TokenLength Lengths        `json:"token_length"`
+	Telling     []TellingToken `json:"telling"` // the most telling first
 }
 
 // A Coverage says that the Size commonest tokens make up at least Share of all.

@@ -77,7 +77,7 @@ func TestFindings(t *testing.T) {
 func TestTellingTokensOfSeveralLabels(t *testing.T) {
 	p := explore(t, rowsOf("f", "joy=the sun", "joy=the sun too", "fear+joy=the storm", "fear=the storm again")).Corpora[0]
 	fear, joy := p.Classes[0], p.Classes[1]
-	if p.SeveralLabels != 1 || fear.Rows != 2 || joy.Rows != 3 || len(fear.Telling) != 1 || fear.Telling[0] != (corpus.Telling{Token: "storm", Count: 2, Ratio: 3}) {
+	if p.SeveralLabels != 1 || fear.Rows != 2 || joy.Rows != 3 || len(fear.Telling) != 1 || fear.Telling[0] != (corpus.TellingToken{Token: "storm", Count: 2, Ratio: 3}) {
 		t.Errorf("got %+v", p)
 	}
 }

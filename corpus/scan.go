@@ -14,9 +14,9 @@ var ErrNoRows = errors.New("there are no rows")
 // A batch is consecutive rows.
 type batch struct {
 	rows []Row
-	// If the reading asks for them, records are the rows as their part can write them again.
+	// If the reading asks for them, records are the rows as their store can write them again.
 	records [][]byte
-	part    part
+	store   store
 }
 
 // A reading is one pass over a corpus.
@@ -70,8 +70,8 @@ func scan[T any](ctx context.Context, s *Source, records bool, work func(worker 
 			return emit(result)
 		}, err
 	}
-	for _, p := range s.parts {
-		if folder, ok := p.(*folderPart); ok && !p.labelled() && !s.options.LabelsOptional {
+	for _, p := range s.stores {
+		if folder, ok := p.(*folderStore); ok && !p.labelled() && !s.options.LabelsOptional {
 			return folder.noClasses(folder.texts)
 		}
 		r.labels.forget()

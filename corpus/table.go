@@ -9,8 +9,8 @@ import (
 	"github.com/assay/assay/internal/table"
 )
 
-// A tablePart reads a file that has a row for each text.
-type tablePart struct {
+// A tableStore reads a file that has a row for each text.
+type tableStore struct {
 	options  Options
 	settings table.Options
 	reopen   func(context.Context) (*input.File, error) // nil for a pipe
@@ -23,15 +23,15 @@ type tablePart struct {
 	columns   columns
 }
 
-func (s *Source) newTablePart(encoding input.Encoding, release func()) *tablePart {
-	return &tablePart{options: s.options, release: release, settings: table.Options{
+func (s *Source) newTableStore(encoding input.Encoding, release func()) *tableStore {
+	return &tableStore{options: s.options, release: release, settings: table.Options{
 		Encoding: encoding, Header: table.Header(s.options.Header), Sheet: s.options.Sheet,
 		IsColumnName: s.options.isColumnName, BadRows: s.skipped,
 	}}
 }
 
 // open takes over f, and chooses its columns.
-func (p *tablePart) open(ctx context.Context, f *input.File) (notes []string, err error) {
+func (p *tableStore) open(ctx context.Context, f *input.File) (notes []string, err error) {
 	if p.table, err = table.Open(ctx, f, p.settings); err == nil && p.table.Format == table.Arrays {
 		err = input.At(f.Name, 0, ErrArrays)
 	} else if err == nil {
@@ -45,22 +45,22 @@ func (p *tablePart) open(ctx context.Context, f *input.File) (notes []string, er
 	return append(p.table.Notes, p.table.Name+": "+p.columns.describe(p.table)), nil
 }
 
-func (p *tablePart) closeFile() {
+func (p *tableStore) closeFile() {
 	if p.file != nil {
 		p.file.Close()
 		p.file = nil
 	}
 }
 
-func (p *tablePart) close() {
+func (p *tableStore) close() {
 	p.closeFile()
 	p.release()
 }
 
-func (p *tablePart) labelled() bool   { return p.columns.fastText || len(p.columns.labels) > 0 }
-func (p *tablePart) multilabel() bool { return p.columns.multilabel }
+func (p *tableStore) labelled() bool   { return p.columns.fastText || len(p.columns.labels) > 0 }
+func (p *tableStore) multilabel() bool { return p.columns.multilabel }
 
-func (p *tablePart) sample() []string {
+func (p *tableStore) sample() []string {
 	texts := make([]string, len(p.table.Sample))
 	for i, row := range p.table.Sample {
 		if texts[i] = row[p.columns.text]; p.columns.fastText {
@@ -71,7 +71,7 @@ func (p *tablePart) sample() []string {
 	return texts
 }
 
-func (p *tablePart) scan(ctx context.Context, r reading) error {
+func (p *tableStore) scan(ctx context.Context, r reading) error {
 	if p.file == nil || p.scanned {
 		p.closeFile()
 		if p.reopen == nil {
@@ -101,7 +101,7 @@ func (p *tablePart) scan(ctx context.Context, r reading) error {
 		if err != nil {
 			return nil, err
 		}
-		read := batch{rows: rows, part: p}
+		read := batch{rows: rows, store: p}
 		if r.records {
 			read.records = b.Records()
 		}
@@ -111,7 +111,7 @@ func (p *tablePart) scan(ctx context.Context, r reading) error {
 
 // rows copies the good rows out of a block whose columns are the text, the
 // labels and any id. All their texts and ids share one allocation.
-func (p *tablePart) rows(b *table.Block, classes func(cell []byte) ([]string, error)) ([]Row, error) {
+func (p *tableStore) rows(b *table.Block, classes func(cell []byte) ([]string, error)) ([]Row, error) {
 	c := p.columns
 	texts, labels := b.Column(0), make([]table.Cells, len(c.labels))
 	for k := range labels {

@@ -128,9 +128,9 @@ func coverageCurve(tokens *vocab.Counter) []Coverage {
 	return curve
 }
 
-// A Telling is a token that marks a class. Tokens are ranked by the z-score of
+// A TellingToken is a token that marks a class. Tokens are ranked by the z-score of
 // the log of Ratio, among those that occur twice and have a Ratio of at least 1.5.
-type Telling struct {
+type TellingToken struct {
 	Token string `json:"token"`
 	Count int64  `json:"count"` // in the class
 	// Ratio is the token's rate in the class over its rate in the other rows,
@@ -138,10 +138,10 @@ type Telling struct {
 	Ratio float64 `json:"ratio"`
 }
 
-func telling(class, all *vocab.Counter, total int64) []Telling {
+func telling(class, all *vocab.Counter, total int64) []TellingToken {
 	const listed, leastCount, leastRatio = 10, 2, 1.5
 	type scored struct {
-		Telling
+		TellingToken
 		z float64
 	}
 	var candidates []scored
@@ -150,13 +150,13 @@ func telling(class, all *vocab.Counter, total int64) []Telling {
 		inside, outside := float64(entry.Count+1), float64(all.Count(entry.Token)-entry.Count+1)
 		if ratio := inside / outside * scale; entry.Count >= leastCount && ratio >= leastRatio {
 			z := math.Log(ratio) / math.Sqrt(1/inside+1/outside)
-			candidates = append(candidates, scored{Telling{entry.Token, entry.Count, ratio}, z})
+			candidates = append(candidates, scored{TellingToken{entry.Token, entry.Count, ratio}, z})
 		}
 	}
 	slices.SortFunc(candidates, func(a, b scored) int { return cmp.Or(cmp.Compare(b.z, a.z), strings.Compare(a.Token, b.Token)) })
-	best := make([]Telling, min(listed, len(candidates)))
+	best := make([]TellingToken, min(listed, len(candidates)))
 	for i := range best {
-		best[i] = candidates[i].Telling
+		best[i] = candidates[i].TellingToken
 	}
 	return best
 }

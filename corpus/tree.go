@@ -60,33 +60,33 @@ func (t *tree) admits(path string) bool {
 // neverTexts are what operating systems leave behind, and IMDB's unlabelled reviews.
 var neverTexts = []string{"__MACOSX/", "Thumbs.db", "desktop.ini", "unsup/"}
 
-// A folderPart reads class folders, a file to a row.
-type folderPart struct {
+// A folderStore reads class folders, a file to a row.
+type folderStore struct {
 	*tree
 	texts    []file // of one split, or of all
 	encoding input.Encoding
 }
 
-func (p *folderPart) close() { p.release() }
+func (p *folderStore) close() { p.release() }
 
-func (p *folderPart) labelled() bool {
+func (p *folderStore) labelled() bool {
 	return !slices.ContainsFunc(p.texts, func(f file) bool { return f.class == "" })
 }
 
-func (p *folderPart) multilabel() bool { return false }
+func (p *folderStore) multilabel() bool { return false }
 
 // has reports whether any text is in split, which is "" outside all splits.
-func (p *folderPart) has(split string) bool {
+func (p *folderStore) has(split string) bool {
 	return slices.ContainsFunc(p.texts, func(f file) bool { return f.split == split })
 }
 
-func (p *folderPart) only(split string) *folderPart {
+func (p *folderStore) only(split string) *folderStore {
 	texts := slices.DeleteFunc(slices.Clone(p.texts), func(f file) bool { return f.split != split })
-	return &folderPart{p.tree, texts, p.encoding}
+	return &folderStore{p.tree, texts, p.encoding}
 }
 
 // sample takes files at even steps, since the first ones are all of one class.
-func (p *folderPart) sample() []string {
+func (p *folderStore) sample() []string {
 	const mostBytes = 1 << 20
 	var texts []string
 	var buf bytes.Buffer
@@ -98,13 +98,13 @@ func (p *folderPart) sample() []string {
 	return texts
 }
 
-func (p *folderPart) scan(ctx context.Context, r reading) error {
+func (p *folderStore) scan(ctx context.Context, r reading) error {
 	task := progress.Start(ctx, "reading "+path.Base(p.name), int64(len(p.texts)))
 	defer task.Done()
 	groups := batches(p.texts, func(f file) int64 { return f.size })
 	return parallel.Ordered(ctx, groups, func(worker int, files []file) (func() error, error) {
 		defer task.Add(int64(len(files)))
-		b := batch{rows: make([]Row, 0, len(files)), part: p}
+		b := batch{rows: make([]Row, 0, len(files)), store: p}
 		var buf bytes.Buffer
 		var faults []*input.Error
 		for _, f := range files {
@@ -129,13 +129,13 @@ func (p *folderPart) scan(ctx context.Context, r reading) error {
 
 // record is a file's split, its path below that and its content in UTF-8, with
 // a zero byte after each of the first two. buf holds the content as it was read.
-func (p *folderPart) record(f file, buf *bytes.Buffer) []byte {
+func (p *folderStore) record(f file, buf *bytes.Buffer) []byte {
 	content, _ := p.encoding.Decode(f.path, buf.Bytes()) // it has been decoded before
 	return []byte(f.split + "\x00" + f.path[f.below:] + "\x00" + content)
 }
 
 // row reads one file. An error with a line is a bad row; any other ends the reading.
-func (p *folderPart) row(buf *bytes.Buffer, f file, labels *labeller, worker int) (Row, error) {
+func (p *folderStore) row(buf *bytes.Buffer, f file, labels *labeller, worker int) (Row, error) {
 	text, err := p.text(buf, f)
 	row := Row{Text: text, File: p.nameOf(f.path), Line: 1}
 	if f.class == "" {
@@ -147,7 +147,7 @@ func (p *folderPart) row(buf *bytes.Buffer, f file, labels *labeller, worker int
 }
 
 // text decodes a file, with line feeds for line endings and without the last one.
-func (p *folderPart) text(buf *bytes.Buffer, f file) (string, error) {
+func (p *folderStore) text(buf *bytes.Buffer, f file) (string, error) {
 	if err := p.read(buf, f); err != nil {
 		return "", err
 	}

@@ -33,8 +33,7 @@ type File struct {
 	Divided     bool
 }
 
-// ErrNoDataset reports a .npz file that holds something else.
-var ErrNoDataset = errors.New("this is not a Keras data set: it has neither x_train, y_train, x_test and y_test, nor lists in x with classes in y")
+var errNoDataset = errors.New("this is not a Keras data set: it has neither x_train, y_train, x_test and y_test, nor lists in x with classes in y")
 
 // Read reads a file in the format of imdb.npz or of reuters.npz.
 func Read(r io.ReaderAt, size int64) (*File, error) {
@@ -50,7 +49,7 @@ func Read(r io.ReaderAt, size int64) (*File, error) {
 	} else if x, openErr := archive.Open("x"); openErr == nil && len(x.Shape) == 1 {
 		f.Train, err = readSplit(archive, "x", "y")
 	} else {
-		err = ErrNoDataset
+		err = errNoDataset
 	}
 	if err != nil {
 		return nil, err

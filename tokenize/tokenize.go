@@ -6,7 +6,8 @@
 // stop words.
 //
 // [Tokenizer.Tokens] is the simple call. [Tokenizer.Split] is the fast one: it
-// reuses a [Buffer] in place of allocating.
+// reuses a [Buffer] in place of allocating. [Tokenizer.SplitRuns] suits texts
+// of many megabytes.
 //
 // The [Chinese] kind needs a large dictionary, so it is linked only into
 // programs that import it:

@@ -23,24 +23,24 @@ func Build(ctx context.Context, c Config, texts, labels []string) (*Vocabulary, 
 	if err != nil {
 		return nil, err
 	}
-	const partRows = 256
+	const runRows = 256
 	starts := func(yield func(int, error) bool) {
-		for i := 0; i < len(texts); i += partRows {
+		for i := 0; i < len(texts); i += runRows {
 			if !yield(i, nil) {
 				return
 			}
 		}
 	}
-	count := func(worker, start int) (Part, error) {
+	count := func(worker, start int) (Receipt, error) {
 		return b.Count(worker, func(yield func(string, []string) bool) {
-			for i := start; i < min(start+partRows, len(texts)); i++ {
+			for i := start; i < min(start+runRows, len(texts)); i++ {
 				if !yield(texts[i], labels[min(i, len(labels)):min(i+1, len(labels))]) {
 					return
 				}
 			}
 		}), nil
 	}
-	if err := parallel.Ordered(ctx, starts, count, func(p Part) error { b.Add(p); return nil }); err != nil {
+	if err := parallel.Ordered(ctx, starts, count, func(r Receipt) error { b.Add(r); return nil }); err != nil {
 		return nil, err
 	}
 	return b.Vocabulary()
@@ -53,9 +53,9 @@ type Builder struct {
 	tokenizer *tokenize.Tokenizer
 	total     tally
 
-	mu      sync.Mutex
-	workers map[int]*tally
-	parts   []Part // those that brought their worker a new token, in row order
+	mu       sync.Mutex
+	workers  map[int]*tally
+	receipts []Receipt // those that brought their worker a new token, in row order
 }
 
 type tally struct {
@@ -65,8 +65,8 @@ type tally struct {
 	scratch scratch
 }
 
-// A Part is the receipt for a run of rows that [Builder.Count] has counted.
-type Part struct {
+// A Receipt stands for a run of rows that [Builder.Count] has counted.
+type Receipt struct {
 	// The tokens that were new to the worker. Whatever is new to the corpus is
 	// among them, so the order of first appearance can be put together later.
 	counter  *Counter
@@ -96,7 +96,7 @@ func NewBuilder(c Config) (*Builder, error) {
 //
 // Calls with different worker numbers may overlap one another and Add, provided
 // that each worker takes its runs in row order.
-func (b *Builder) Count(worker int, rows iter.Seq2[string, []string]) Part {
+func (b *Builder) Count(worker int, rows iter.Seq2[string, []string]) Receipt {
 	t := b.tallyOf(worker)
 	from, chars := t.counter.Len(), splitsIntoChars(b.config.Tokenizer)
 	for text, labels := range rows {
@@ -113,7 +113,7 @@ func (b *Builder) Count(worker int, rows iter.Seq2[string, []string]) Part {
 		}
 		t.rows++
 	}
-	return Part{&t.counter, from, t.counter.Len()}
+	return Receipt{&t.counter, from, t.counter.Len()}
 }
 
 func (b *Builder) tallyOf(worker int) *tally {
@@ -125,10 +125,10 @@ func (b *Builder) tallyOf(worker int) *tally {
 	return b.workers[worker]
 }
 
-// Add puts a part after those already added.
-func (b *Builder) Add(p Part) {
-	if p.from < p.to {
-		b.parts = append(b.parts, p)
+// Add puts a run of rows after those already added.
+func (b *Builder) Add(r Receipt) {
+	if r.from < r.to {
+		b.receipts = append(b.receipts, r)
 	}
 }
 
@@ -137,14 +137,14 @@ func (b *Builder) settled() *tally {
 	for _, t := range b.workers {
 		b.total.counter.table.reserve(t.counter.Len())
 	}
-	for _, p := range b.parts {
-		b.total.counter.mergeRange(p.counter, p.from, p.to)
+	for _, r := range b.receipts {
+		b.total.counter.mergeRange(r.counter, r.from, r.to)
 	}
 	for _, t := range b.workers {
 		maps.Copy(b.total.labels, t.labels)
 		b.total.rows += t.rows
 	}
-	b.parts = nil
+	b.receipts = nil
 	clear(b.workers)
 	return &b.total
 }

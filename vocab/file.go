@@ -29,13 +29,13 @@ const (
 
 // Limits on a vocabulary file. They keep reading within a gigabyte.
 const (
-	MaxFileSize = 64 << 20
-	MaxTokens   = 1 << 21
+	maxFileSize = 64 << 20
+	maxTokens   = 1 << 21
 )
 
 const fileVersion = 1
 
-var errTooLarge = fmt.Errorf("a vocabulary file may have at most %d tokens and %d MiB", MaxTokens, MaxFileSize>>20)
+var errTooLarge = fmt.Errorf("a vocabulary file may have at most %d tokens and %d MiB", maxTokens, maxFileSize>>20)
 
 type jsonFile struct {
 	Version  int              `json:"version"`
@@ -72,7 +72,7 @@ func (v *Vocabulary) Write(w io.Writer, form Form) error {
 	if err != nil {
 		return err
 	}
-	if v.Len() > MaxTokens || file.Len() > MaxFileSize {
+	if v.Len() > maxTokens || file.Len() > maxFileSize {
 		return fmt.Errorf("%w, and this has %d tokens: choose a smaller size", errTooLarge, v.Len())
 	}
 	_, err = file.WriteTo(w)
@@ -88,7 +88,7 @@ type File struct {
 }
 
 // Read reads a vocabulary in any form, in UTF-8 or with a byte order mark. name
-// is for messages.
+// is for messages. The file may have up to 2²¹ tokens and 64 MiB.
 //
 // Only [JSON] has settings. A vocabulary with [Start] gets those of [IMDB], at
 // its own size; any other gets the tokenizer that its tokens suggest.
@@ -102,14 +102,14 @@ func Read(r io.Reader, name string) (*File, error) {
 }
 
 func read(r io.Reader, name string) (*File, error) {
-	content, err := io.ReadAll(io.LimitReader(r, MaxFileSize+1))
+	content, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(content) > MaxFileSize {
+	if len(content) > maxFileSize {
 		return nil, errTooLarge
 	}
-	if bytes.HasPrefix(content, []byte("assay "+StateKind)) {
+	if bytes.HasPrefix(content, []byte("assay "+stateKind)) {
 		return nil, errors.New("this is a saved state, which merge turns into a vocabulary")
 	}
 	text, err := input.Encoding{}.Decode(name, content)
@@ -132,9 +132,9 @@ func isJSONObject(text string) bool {
 // hasTooManyValues counts commas, which takes a fraction of the time and none
 // of the memory of parsing.
 func hasTooManyValues(text string) bool {
-	const mostValues = 2*MaxTokens + 1<<18 // tokens and counts; classes, stop words and the like
+	const mostValues = 2*maxTokens + 1<<18 // tokens and counts; classes, stop words and the like
 	all, inList := 0, 0
-	for i := 0; i < len(text) && all < mostValues && inList < MaxTokens; i++ {
+	for i := 0; i < len(text) && all < mostValues && inList < maxTokens; i++ {
 		switch text[i] {
 		case '"':
 			for i++; i < len(text) && text[i] != '"'; i++ {
@@ -148,7 +148,7 @@ func hasTooManyValues(text string) bool {
 			inList = 0
 		}
 	}
-	return all >= mostValues || inList >= MaxTokens
+	return all >= mostValues || inList >= maxTokens
 }
 
 func readJSON(text string) (*File, error) {

@@ -30,7 +30,7 @@ func writeLines(file *bytes.Buffer, tokens []string) error {
 
 func readLines(text, name string) (*File, error) {
 	text = strings.TrimRight(text, "\r\n")
-	if strings.Count(text, "\n")+strings.Count(text, "\r")-strings.Count(text, "\r\n") >= MaxTokens {
+	if strings.Count(text, "\n")+strings.Count(text, "\r")-strings.Count(text, "\r\n") >= maxTokens {
 		return nil, errTooLarge
 	}
 	tokens := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
@@ -80,7 +80,7 @@ func readWordIndex(content []byte) (*File, error) {
 	numbers := slices.Collect(maps.Values(index))
 	least, most := int(slices.Min(numbers)), int(slices.Max(numbers))
 	const mostGaps = 1 << 20
-	if least < 0 || most > min(MaxTokens, len(index)+mostGaps) {
+	if least < 0 || most > min(maxTokens, len(index)+mostGaps) {
 		return nil, fmt.Errorf("%d words cannot have the ranks %d to %d", len(index), least, most)
 	}
 	tokens, offset, note := IMDB().Reserved, 3, "Keras's word index, so an id is a rank plus 3"

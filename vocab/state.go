@@ -13,8 +13,8 @@ import (
 	"github.com/assay/assay/internal/envelope"
 )
 
-// StateKind is the second word of a file that [Builder.WriteState] wrote.
-const StateKind = "vocab-state"
+// stateKind is the second word of a file that [Builder.WriteState] wrote.
+const stateKind = "vocab-state"
 
 const stateVersion = 1
 
@@ -37,7 +37,7 @@ func (b *Builder) WriteState(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return envelope.Write(w, envelope.File{Kind: StateKind, Version: stateVersion, Payload: payload})
+	return envelope.Write(w, envelope.File{Kind: stateKind, Version: stateVersion, Payload: payload})
 }
 
 // checkText refuses the strings that saving would change.
@@ -58,7 +58,7 @@ func ReadState(r io.Reader) (*Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := file.Expect(StateKind, stateVersion); err != nil {
+	if err := file.Expect(stateKind, stateVersion); err != nil {
 		return nil, err
 	}
 	var s state

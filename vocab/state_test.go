@@ -84,7 +84,7 @@ func FuzzReadState(f *testing.F) {
 	f.Add([]byte(`{"rows":1,"tokens":["a","a"],"counts":[1,9223372036854775807]}`))
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		var state bytes.Buffer
-		if err := envelope.Write(&state, envelope.File{Kind: vocab.StateKind, Version: 1, Payload: payload}); err != nil {
+		if err := envelope.Write(&state, envelope.File{Kind: "vocab-state", Version: 1, Payload: payload}); err != nil {
 			t.Fatal(err)
 		}
 		b, err := vocab.ReadState(&state)

@@ -143,12 +143,12 @@ func EncodeKeras(out Output, rows [][]int32, classes []int32, c vocab.Config) (*
 // Count adds the rows of source to b, whose settings are c, and tells of those that c leaves out.
 func Count(ctx context.Context, b *vocab.Builder, c vocab.Config, source *corpus.Source) (Empty, error) {
 	type counted struct {
-		part  vocab.Part
-		empty Empty
+		receipt vocab.Receipt
+		empty   Empty
 	}
 	var empty Empty
 	err := corpus.Scan(ctx, source, func(worker int, rows []corpus.Row) (result counted, _ error) {
-		result.part = b.Count(worker, func(yield func(string, []string) bool) {
+		result.receipt = b.Count(worker, func(yield func(string, []string) bool) {
 			for _, row := range rows {
 				if c.Drops(row.Text) {
 					result.empty.add(row)
@@ -159,7 +159,7 @@ func Count(ctx context.Context, b *vocab.Builder, c vocab.Config, source *corpus
 		})
 		return result, nil
 	}, func(result counted) error {
-		b.Add(result.part)
+		b.Add(result.receipt)
 		empty.merge(result.empty)
 		return nil
 	})

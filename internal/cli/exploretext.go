@@ -118,7 +118,7 @@ func classTable(classes []corpus.Class) layout.Table {
 	return table
 }
 
-func tellingText(telling []corpus.Telling) string {
+func tellingText(telling []corpus.TellingToken) string {
 	tokens := make([]string, len(telling))
 	for i, t := range telling {
 		if tokens[i] = layout.Shorten(t.Token, 24); strings.TrimSpace(t.Token) == "" {

@@ -214,7 +214,7 @@ func parseDtype(name string) (dtype, error) {
 		ok = slices.Contains([]int{2, 4, 8}, d.size)
 	case 'S', 'U':
 		if d.size > maxItemSize {
-			return d, fmt.Errorf("strings of type %.40q are past the limit of %d characters", name, maxItemSize)
+			return d, fmt.Errorf("strings of type %.40q cannot be read: the limit is %d characters", name, maxItemSize)
 		}
 		ok = d.size > 0
 		if d.code == 'U' {

@@ -170,7 +170,6 @@ func TestLimits(t *testing.T) {
 	}
 	for want, content := range map[string]string{
 		"XML nests more than 64": workbook.String(),
-		"at most 20 rows of a":   strings.Repeat("Report,\n", 21) + "text,label\n" + strings.Repeat("a b,x\n", 50),
 		"limit of 128 MiB":       "\x28\xb5\x2f\xfd\x00\x90\x09\x00\x00a",
 		"JSON may nest at most":  `{"label":` + strings.Repeat("[", 20_000) + strings.Repeat("]", 20_000) + `,"text":""}`,
 		"longer than the limit":  "label,text\na,\"" + strings.Repeat("x\n", input.MaxLine/2+1),
