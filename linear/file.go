@@ -34,6 +34,9 @@ type header struct {
 
 // Save writes m, with its tokenizer and classes, a version and a checksum.
 func (m *Model) Save(w io.Writer) error {
+	if len(m.classes) == 0 {
+		return errors.New("the model is empty: get one from Train or Load")
+	}
 	line, err := json.Marshal(header{
 		m.Tokenizer(), m.classes, m.multilabel, m.index.bucketBits(), m.index.size, m.scales, m.biases, m.calibration,
 	})

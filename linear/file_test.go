@@ -183,3 +183,10 @@ func BenchmarkTrain(b *testing.B) {
 		train(b, texts, labels, linear.Options{})
 	}
 }
+
+func TestZeroModel(t *testing.T) {
+	var m linear.Model
+	if p := m.Predict("x"); p.Label != "" || m.Explain("x", "a") != nil || m.Tokenizer().Kind != "" || m.Save(nil) == nil {
+		t.Errorf("the zero model predicts %+v, or can be saved", p)
+	}
+}

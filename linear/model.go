@@ -40,14 +40,22 @@ func (m *Model) Classes() []string { return slices.Clone(m.classes) }
 func (m *Model) Multilabel() bool { return m.multilabel }
 
 // Tokenizer describes how m splits a text.
-func (m *Model) Tokenizer() tokenize.Config { return m.tokenizer.Config() }
+func (m *Model) Tokenizer() tokenize.Config {
+	if m.tokenizer == nil {
+		return tokenize.Config{}
+	}
+	return m.tokenizer.Config()
+}
 
 // Features is the number of hashed n-grams that m has weights for.
 func (m *Model) Features() int { return m.index.size }
 
 // Predict classifies a text. One that is empty, or has no n-gram that m knows,
-// gets the answer of the model's biases alone.
+// gets the answer of the model's biases alone. The zero Model predicts nothing.
 func (m *Model) Predict(text string) Prediction {
+	if len(m.classes) == 0 {
+		return Prediction{}
+	}
 	p := Prediction{Probabilities: make([]float64, len(m.classes))}
 	odds := p.Probabilities[m.classOf(0):]
 	m.score(odds, text)

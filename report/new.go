@@ -60,7 +60,7 @@ func New(ctx context.Context, e Evidence, options Options) (*Report, error) {
 
 func build(ctx context.Context, e Evidence, options Options, bootstrap bool) (*Report, error) {
 	b := &builder{bootstrap: bootstrap, Report: &Report{Rows: e.Rows, Multilabel: e.Multilabel != nil || e.LabelScores != nil, Warnings: []string{}}, Evidence: e, options: options}
-	for _, step := range []func() error{b.listClasses, b.addPredictions, b.addScores, func() error { return b.addIntervals(ctx) }} {
+	for _, step := range []func() error{b.listClasses, b.addPredictions, b.addScores, b.addDoubts, func() error { return b.addIntervals(ctx) }} {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -76,7 +76,7 @@ func (c *compareCommand) run(ctx context.Context, files []string) error {
 }
 
 func (c *compareCommand) read(ctx context.Context, m modelSpec, settings scoring.Settings) (*scoring.Contestant, error) {
-	m.WithID = true
+	m.WithID, m.WithText = true, true
 	src, err := predictions.Open(ctx, m.Spec)
 	if err != nil {
 		return nil, err

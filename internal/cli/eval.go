@@ -64,6 +64,9 @@ func (c *evalCommand) run(ctx context.Context, files []string) error {
 		return err
 	}
 	spec.WithText, settings.OneVsOne, settings.Bins = true, c.oneVsOne, c.bins
+	if len(files) > 1 {
+		c.notef("the %d files are scored as one set of rows (assay compare sets models side by side)", len(files))
+	}
 	src, state, err := c.readState(ctx, spec, settings)
 	if err != nil {
 		return err

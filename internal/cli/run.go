@@ -3,9 +3,11 @@ package cli
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -75,16 +77,16 @@ func (c *runCommand) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	leakage, err := corpus.FindLeakage(ctx, train.Source, test.Source)
-	if err != nil {
+	if err := errors.Join(c.warnOfLeakage(ctx, train, test, "test row"), c.warnOfLeakage(ctx, train, val, "validation row")); err != nil {
 		return err
-	}
-	if leakage.Rows > 0 {
-		c.notef("warning: the text of %s is also in training, %d of them under another label (assay explore lists them)",
-			layout.Count(leakage.Rows, "test row"), leakage.Conflicts)
 	}
 	if err := c.writeRunArrays(ctx, &c.arrays, c.read.classes, c.dir, train.Source, val.Source, test.Source); err != nil {
 		return err
+	}
+	for _, name := range []string{"vocab.json", "vocab.txt", "val.npz"} {
+		if path := filepath.Join(c.dir, name); isFile(path) && !c.outputs.Has(path) {
+			c.notef("warning: %s is left from another run, and does not belong with these files", path)
+		}
 	}
 	predicted, err := c.trainAndPredict(ctx, train, test)
 	if err != nil {
@@ -93,13 +95,25 @@ func (c *runCommand) run(ctx context.Context, paths []string) error {
 	return c.report(ctx, predicted, train.Multilabel() || test.Multilabel())
 }
 
+func (c *runCommand) warnOfLeakage(ctx context.Context, train, other heldCorpus, noun string) error {
+	if other.Source == nil {
+		return nil
+	}
+	leakage, err := corpus.FindLeakage(ctx, train.Source, other.Source)
+	if leakage.Rows > 0 {
+		c.notef("warning: the text of %s is also in training, %d of them under another label (assay explore lists them)",
+			layout.Count(leakage.Rows, noun), leakage.Conflicts)
+	}
+	return err
+}
+
 func (c *runCommand) readCorpora(ctx context.Context, paths []string) (train, test, val heldCorpus, err error) {
 	if len(paths) == 2 {
 		if train, err = c.readPart(ctx, corpus.Train, paths[0]); err == nil {
 			test, err = c.readPart(ctx, corpus.Test, paths[1])
 		}
 	} else {
-		train, test, err = c.readAndSplit(ctx, paths[0])
+		train, test, val, err = c.readAndSplit(ctx, paths[0])
 	}
 	if err == nil && c.val != "" {
 		val, err = c.readPart(ctx, corpus.Validation, c.val)
@@ -116,15 +130,15 @@ func (c *runCommand) readPart(ctx context.Context, split, path string) (heldCorp
 	return c.hold(ctx, source)
 }
 
-func (c *runCommand) readAndSplit(ctx context.Context, path string) (train, test heldCorpus, err error) {
+func (c *runCommand) readAndSplit(ctx context.Context, path string) (train, test, val heldCorpus, err error) {
 	whole, err := c.read.open(c.app, allSplits, path)
 	if err != nil {
-		return train, test, err
+		return train, test, val, err
 	}
 	defer whole.Close()
 	trainSource, testSource, own, err := whole.TrainTest(ctx, c.result.seed)
 	if err != nil {
-		return train, test, err
+		return train, test, val, err
 	}
 	c.noteSkipped(whole)
 	if train, err = c.hold(ctx, trainSource); err == nil {
@@ -137,7 +151,12 @@ func (c *runCommand) readAndSplit(ctx context.Context, path string) (train, test
 	if err == nil {
 		c.notef("%s: %s: %s for training, %s for the test", whole.Name(), how, layout.Count(len(train.rows), "row"), layout.Count(len(test.rows), "row"))
 	}
-	return train, test, err
+	if err == nil && c.val == "" && slices.Contains(whole.Splits(), corpus.Train) && slices.Contains(whole.Splits(), corpus.Validation) {
+		if val.Source, err = whole.Select(corpus.Validation); err == nil {
+			val, err = c.hold(ctx, val.Source)
+		}
+	}
+	return train, test, val, err
 }
 
 func (c *runCommand) hold(ctx context.Context, source *corpus.Source) (heldCorpus, error) {

@@ -11,6 +11,8 @@ type BadRows struct {
 	Skip     bool
 	Count    int
 	Examples []*Error // the first few
+	// Empty counts the empty lines of a file with one column, where they may stand for a missing value.
+	Empty int
 }
 
 // Add takes bad rows in file order. Unless Skip is set, it returns the first.
@@ -28,11 +30,14 @@ func (b *BadRows) Add(rows ...*Error) error {
 }
 
 // Notes tells what was skipped.
-func (b *BadRows) Notes() []string {
-	if b.Count == 0 {
-		return nil
+func (b *BadRows) Notes() (notes []string) {
+	if b.Empty > 0 {
+		notes = append(notes, "passed over "+layout.Count(b.Empty, "empty line")+", so the rows are not numbered as the lines are")
 	}
-	notes := []string{"skipped " + layout.Count(b.Count, "bad row")}
+	if b.Count == 0 {
+		return notes
+	}
+	notes = append(notes, "skipped "+layout.Count(b.Count, "bad row"))
 	for _, row := range b.Examples {
 		notes = append(notes, "  "+row.Error())
 	}

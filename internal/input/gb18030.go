@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"golang.org/x/text/transform"
@@ -8,8 +9,11 @@ import (
 
 // userDefined adds to a decoder of GBK or GB18030 the standard's three
 // user-defined areas, which x/text takes for bad bytes. They map to the
-// private use characters from U+E000, and real corpora have some.
+// private use characters from U+E000, and real corpora have some. They also
+// have U+FFFD itself, so bad bytes become invalid UTF-8 in place of that.
 type userDefined struct{ transform.Transformer }
+
+var replacement = []byte(string(utf8.RuneError))
 
 func (d userDefined) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
 	for {
@@ -18,6 +22,10 @@ func (d userDefined) Transform(dst, src []byte, atEOF bool) (written, read int, 
 		at, r := nextUserDefined(ahead)
 		end := read + at
 		n, m, err := d.Transformer.Transform(dst[written:], src[read:end], r != 0 || atEOF && end == len(src))
+		for decoded := dst[written : written+n]; bytes.Contains(decoded, replacement); {
+			decoded = decoded[bytes.Index(decoded, replacement):]
+			decoded[0] = 0xff
+		}
 		written, read = written+n, read+m
 		switch {
 		case r == 0 && end < len(src), r != 0 && err == nil && len(dst)-written < utf8.RuneLen(r):
@@ -25,7 +33,9 @@ func (d userDefined) Transform(dst, src []byte, atEOF bool) (written, read int, 
 		case r == 0 || err != nil:
 			return written, read, err
 		}
-		written, read = written+utf8.EncodeRune(dst[written:], r), read+2
+		if written, read = written+utf8.EncodeRune(dst[written:], r), read+2; r == utf8.RuneError {
+			read += 2
+		}
 	}
 }
 
@@ -37,6 +47,8 @@ func nextUserDefined(text []byte) (at int, r rune) {
 		switch high := trail >= 0xa1 && trail <= 0xfe; {
 		case lead <= 0x80 || lead == 0xff:
 			continue
+		case lead == 0x84 && bytes.HasPrefix(text[at:], []byte("\x84\x31\xa4\x37")):
+			return at, utf8.RuneError
 		case high && lead >= 0xaa && lead <= 0xaf:
 			return at, 0xe000 + (lead-0xaa)*94 + trail - 0xa1
 		case high && lead >= 0xf8:

@@ -11,7 +11,7 @@ import (
 
 // The expected text is what Python's gb18030 codec gives.
 func TestUserDefinedCharacters(t *testing.T) {
-	const stored, text = "\xcc\xe5\xaa\xafa\xb0\xaa\xa1\xa1\xf8\xa1\x94\x39\xfc\x36\xfe\xfe\xa1\x40\xa7\xa0", "体\ue00ea蔼\u3000\ue234😀\ue4c5\ue4c6\ue765"
+	const stored, text = "\xcc\xe5\xaa\xafa\xb0\xaa\xa1\xa1\xf8\xa1\x94\x39\xfc\x36\xfe\xfe\xa1\x40\xa7\xa0\x84\x31\xa4\x37", "体\ue00ea蔼\u3000\ue234😀\ue4c5\ue4c6\ue765\ufffd"
 	e, _ := input.LookupEncoding("gb18030")
 	for _, times := range []int{1, 5000} {
 		content, want := strings.Repeat(stored, times), strings.Repeat(text, times)

@@ -36,6 +36,9 @@ func LookupEncoding(name string) (Encoding, error) {
 	if e == unicode.UTF8 {
 		return Encoding{}, nil
 	}
+	if e == simplifiedchinese.GBK { // WHATWG reads it as GB18030, which contains it
+		e = simplifiedchinese.GB18030
+	}
 	return Encoding{name, e}, nil
 }
 
@@ -43,7 +46,7 @@ func (e Encoding) decoder() transform.Transformer {
 	if e.other == nil {
 		return unicode.BOMOverride(transform.Nop) // not the UTF-8 decoder, which would hide bad bytes from Check
 	}
-	if e.other == simplifiedchinese.GB18030 || e.other == simplifiedchinese.GBK {
+	if e.other == simplifiedchinese.GB18030 {
 		return unicode.BOMOverride(userDefined{e.other.NewDecoder()})
 	}
 	return unicode.BOMOverride(e.other.NewDecoder())
@@ -60,7 +63,7 @@ func (e Encoding) Reader(r *File) io.Reader {
 
 // Check refuses decoded text that the encoding did not fit.
 func (e Encoding) Check(decoded []byte) error {
-	if e.other != nil && bytes.Contains(decoded, []byte("\uFFFD")) {
+	if e.other != nil && (!utf8.Valid(decoded) || e.other != simplifiedchinese.GB18030 && bytes.Contains(decoded, replacement)) {
 		return fmt.Errorf("this is not valid %s. Check --encoding", e.name)
 	}
 	if !utf8.Valid(decoded) {
@@ -109,6 +112,9 @@ func ReadLines(ctx context.Context, path string, e Encoding) ([]string, error) {
 		return nil, At(f.Name, 0, fmt.Errorf("a list may have at most %d MiB", MaxLine>>20))
 	}
 	text, err := e.Decode(f.Name, content)
+	if err == nil && e.other != nil && utf8.Valid(content) && !bytes.HasSuffix(content, []byte(text)) && bytes.IndexByte(content, 0) < 0 {
+		err = At(f.Name, 0, fmt.Errorf("this list is valid UTF-8, but --encoding says %s. Save it in that encoding, or as UTF-8 with a byte order mark", e.name))
+	}
 	if err != nil || text == "" {
 		return nil, err
 	}

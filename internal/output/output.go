@@ -152,6 +152,17 @@ func (s *Set) create(path string) (*os.File, error) {
 	return f, nil
 }
 
+// Has reports whether a file is staged for path.
+func (s *Set) Has(path string) bool {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	path, _ = filepath.Abs(path)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.paths[path]
+}
+
 // makeDirs is os.MkdirAll that remembers what it made.
 func (s *Set) makeDirs(dir string) error {
 	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {

@@ -167,7 +167,7 @@ func (src *Source) Explain(err error) error {
 				sharesStem(s.Columns[column], s.Columns[s.fields[r].columns[0]])
 		})
 		if len(fitting) > 0 {
-			advice = fmt.Sprintf("Try --%s %s", r, s.Columns[fitting[0]])
+			advice = fmt.Sprintf("Try --%s %s, or list the words in the order of their numbers with --names", r, s.Columns[fitting[0]])
 		}
 	}
 	return fmt.Errorf("%s: %s. %s", src.Name, mismatch.between(src.describe(truth), src.describe(pred)), advice)

@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -80,10 +81,31 @@ func (c *Contestant) alignWith(first *Contestant, truth []string, note func(...s
 				class, truth[row], first.src.Name, first.rows.Lines[row], how))
 		}
 	}
+	if row, other := misplacedText(first.rows, c.rows); row >= 0 {
+		return input.At(c.src.Name, c.rows.Lines[row], fmt.Errorf("this text is at %s:%d, but with rows matched %s it meets line %d. Put the files in the same order, or name a column of both with --id",
+			first.src.Name, first.rows.Lines[other], how, first.rows.Lines[row]))
+	}
 	if c.src.Name != first.src.Name {
 		note(fmt.Sprintf("%s: rows are matched with those of %s %s, and every truth agrees", c.src.Name, first.src.Name, how))
 	}
 	return nil
+}
+
+// misplacedText finds a row of b whose text a has in another row, or returns -1.
+// Texts that merely differ prove nothing: each model may have cleaned them.
+func misplacedText(a, b *predictions.Rows) (row, rowOfA int) {
+	rowOf := map[string]int{}
+	for row := range min(a.Texts.Len(), b.Texts.Len()) {
+		if !bytes.Equal(a.Texts.At(row), b.Texts.At(row)) {
+			rowOf[string(a.Texts.At(row))] = row
+		}
+	}
+	for row := range min(a.Texts.Len(), b.Texts.Len()) {
+		if other, found := rowOf[string(b.Texts.At(row))]; found && !bytes.Equal(a.Texts.At(row), b.Texts.At(row)) {
+			return row, other
+		}
+	}
+	return -1, -1
 }
 
 func (c *Contestant) truths() []string {

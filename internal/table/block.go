@@ -23,8 +23,10 @@ type Block struct {
 	columns  []column
 	bad      []*input.Error
 	rejected []bool // nil while no row is
-	scratch  []uint32
-	cells    [][]string // of a sheet: every cell of each row
+	// empty counts the empty lines of a one-column table since the last row, and inner those before it.
+	empty, inner int
+	scratch      []uint32
+	cells        [][]string // of a sheet: every cell of each row
 }
 
 // A column holds spans of its own data, or of the block's if it has none. One
@@ -58,6 +60,7 @@ func (c Cells) Size() int {
 
 func (b *Block) reset() {
 	b.lines, b.raw, b.cells, b.bad, b.rejected = b.lines[:0], b.raw[:0], b.cells[:0], nil, nil
+	b.empty, b.inner = 0, 0
 	for i := range b.columns {
 		b.columns[i] = column{spans: b.columns[i].spans[:0]}
 	}
@@ -140,6 +143,7 @@ func (b *Block) fail(line int, cause error) {
 
 // add appends a row of which cells holds every column.
 func (b *Block) add(line int, raw span, cells []span, columns []int) {
+	b.inner, b.empty = b.inner+b.empty, 0
 	b.lines, b.raw = append(b.lines, line), append(b.raw, raw)
 	for k, i := range columns {
 		b.columns[k].spans = append(b.columns[k].spans, cells[i])

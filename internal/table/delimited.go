@@ -138,6 +138,9 @@ func (d *delimited) parse(b *Block, line int, columns []int) {
 		case r.err != nil:
 			b.fail(r.line, r.err)
 		case b.allBlank(r.cells):
+			if d.width == 1 {
+				b.empty++
+			}
 		case len(r.cells) < d.width || !b.allBlank(r.cells[d.width:]):
 			b.fail(r.line, d.widthFault(len(r.cells)))
 		case bytes.Equal(b.text(r.raw), d.header):

@@ -124,10 +124,11 @@ func Open(ctx context.Context, f *input.File, options Options) (*Table, error) {
 // during work. Empty rows are left out. A table can be scanned once.
 func Scan[T any](ctx context.Context, t *Table, columns []int, work func(worker int, b *Block) (T, error), emit func(T) error) error {
 	type result struct {
-		value T
-		bad   []*input.Error
+		value              T
+		bad                []*input.Error
+		rows, inner, empty int
 	}
-	blocks := make([]*Block, parallel.Workers())
+	blocks, empty := make([]*Block, parallel.Workers()), 0
 	return parallel.Ordered(ctx, t.source.pieces(columns), func(worker int, fill piece) (result, error) {
 		if blocks[worker] == nil {
 			blocks[worker] = &Block{table: t, columns: make([]column, len(columns))}
@@ -137,8 +138,12 @@ func Scan[T any](ctx context.Context, t *Table, columns []int, work func(worker 
 		fill(b)
 		value, err := work(worker, b)
 		slices.SortStableFunc(b.bad, func(x, y *input.Error) int { return x.Line - y.Line })
-		return result{value, b.bad}, err
+		return result{value, b.bad, b.Len(), b.inner, b.empty}, err
 	}, func(r result) error {
+		if r.rows > 0 { // empty lines at the end shift nothing
+			t.options.BadRows.Empty, empty = t.options.BadRows.Empty+empty+r.inner, 0
+		}
+		empty += r.empty
 		if err := t.options.BadRows.Add(r.bad...); err != nil {
 			return err
 		}
