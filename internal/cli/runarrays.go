@@ -8,8 +8,8 @@ import (
 )
 
 // runKeepsWhole is the share of training rows that run leaves uncut without
-// --length: one very long text must not set the size of every array.
-const runKeepsWhole = 0.99
+// --length: a few very long texts must not set the size of every array.
+const runKeepsWhole = 0.9
 
 // writeRunArrays writes into dir the vocabulary of train, which is read twice,
 // and a .npz file for each source that is not nil. classes is their order, if
