@@ -51,16 +51,12 @@ func IsSpace(r rune) bool {
 
 // toLower returns text in lower case, in the memory of dst.
 func toLower(dst, text []byte) []byte {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
 	dst = slices.Grow(dst[:0], len(text))
 	for i := 0; i < len(text); {
-		// Eight ASCII bytes at once: a sum reaches a byte's high bit from 'A' on, another after 'Z'.
-		if i+8 <= len(text) {
-			if w := binary.LittleEndian.Uint64(text[i:]); w&highBits == 0 {
-				upper := (w + (0x80-'A')*ones) &^ (w + (0x7f-'Z')*ones) & highBits
-				dst = binary.LittleEndian.AppendUint64(dst, w|upper>>2)
-				i += 8
-				continue
+		if text[i] < utf8.RuneSelf {
+			n := lowerASCII(dst[len(dst):cap(dst)], text[i:])
+			if dst, i = dst[:len(dst)+n], i+n; i == len(text) {
+				break
 			}
 		}
 		// U+3000 to U+9FFF, most of Chinese and Japanese, has no case.
@@ -81,6 +77,24 @@ func toLower(dst, text []byte) []byte {
 		i += size
 	}
 	return dst
+}
+
+// lowerASCII converts the start of text, sixteen bytes at a time while they are
+// all ASCII and fit, and returns how many it has converted.
+func lowerASCII(dst, text []byte) (n int) {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	// One sum reaches a byte's high bit from 'A' on, the other after 'Z'.
+	lower := func(w uint64) uint64 { return w | (w+(0x80-'A')*ones)&^(w+(0x7f-'Z')*ones)&highBits>>2 }
+	for end := min(len(dst), len(text)); n+16 <= end; n += 16 {
+		from, to := (*[16]byte)(text[n:]), (*[16]byte)(dst[n:])
+		a, b := binary.LittleEndian.Uint64(from[:]), binary.LittleEndian.Uint64(from[8:])
+		if (a|b)&highBits != 0 {
+			break
+		}
+		binary.LittleEndian.PutUint64(to[:], lower(a))
+		binary.LittleEndian.PutUint64(to[8:], lower(b))
+	}
+	return n
 }
 
 // appendWithoutHTML appends the text of an HTML fragment to dst. Unlike a

@@ -134,8 +134,8 @@ func (b *Builder) Add(r Receipt) {
 
 // settled moves what the workers have counted into the total, and returns it.
 func (b *Builder) settled() *tally {
-	for _, t := range b.workers {
-		b.total.counter.table.reserve(t.counter.Len())
+	if b.total.counter.Len() == 0 && len(b.receipts) > 0 {
+		b.total.counter, b.receipts = joinCounts(b.receipts), nil
 	}
 	for _, r := range b.receipts {
 		b.total.counter.mergeRange(r.counter, r.from, r.to)
@@ -147,6 +147,23 @@ func (b *Builder) settled() *tally {
 	b.receipts = nil
 	clear(b.workers)
 	return &b.total
+}
+
+// joinCounts adds the other workers' counts to those of the first, whose table
+// then need not be built again, and restores the order of first appearance.
+func joinCounts(receipts []Receipt) Counter {
+	joined := receipts[0].counter
+	order := make([]int32, 0, 2*joined.Len())
+	for _, r := range receipts {
+		for i := r.from; i < r.to; i++ {
+			if r.counter == joined {
+				order = append(order, int32(i))
+			} else {
+				order = append(order, int32(joined.addCount(r.counter.table.tokens[i], r.counter.counts[i])))
+			}
+		}
+	}
+	return joined.reordered(order)
 }
 
 // Rows returns the number of rows counted.

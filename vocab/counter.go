@@ -86,6 +86,23 @@ func (c *Counter) mergeRange(later *Counter, from, to int) {
 	}
 }
 
+// reordered takes over the memory of c, and numbers the tokens by their first
+// place in order, which must have them all.
+func (c *Counter) reordered(order []int32) Counter {
+	next := Counter{table: table{tokens: make([]string, 0, c.Len()), slots: c.table.slots}, counts: make([]int64, 0, c.Len())}
+	renumbered := make([]uint32, c.Len()+1) // by the number in a slot
+	for _, i := range order {
+		if renumbered[i+1] == 0 {
+			next.table.tokens, next.counts = append(next.table.tokens, c.table.tokens[i]), append(next.counts, c.counts[i])
+			renumbered[i+1] = uint32(next.Len())
+		}
+	}
+	for i := range next.table.slots {
+		next.table.slots[i].number = renumbered[next.table.slots[i].number]
+	}
+	return next
+}
+
 // Len returns the number of distinct tokens.
 func (c *Counter) Len() int { return len(c.counts) }
 
@@ -112,7 +129,9 @@ func (c *Counter) Ranked() []Entry { return c.top(c.Len(), 0) }
 // top returns the first n entries of Ranked, or fewer if it comes to one rarer than least.
 func (c *Counter) top(n int, least int64) []Entry {
 	if n < c.Len() { // finding the last count that makes it spares the sorting of the long tail
-		least = max(least, slices.Sorted(slices.Values(c.counts))[c.Len()-1-n])
+		counts := slices.Clone(c.counts)
+		slices.Sort(counts)
+		least = max(least, counts[c.Len()-1-n])
 	}
 	var order []int
 	for i, count := range c.counts {

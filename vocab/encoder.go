@@ -60,10 +60,23 @@ func (e *Encoder) appendTokens(dst []int32, tokens [][]byte) []int32 {
 		tokens = slices.DeleteFunc(tokens, e.v.drops)
 	}
 	e.scratch.numbers = e.v.table.findAll(e.scratch.numbers, tokens)
-	for _, number := range e.scratch.numbers {
-		dst = e.appendNumber(dst, number)
+	// This is appendNumber without a branch, which each unknown token would mispredict.
+	n, unknown, mark, marks := len(dst), int32(0), int32(0), int32(len(e.mark))
+	if marks > 0 {
+		mark = e.mark[0]
 	}
-	return dst
+	dst = slices.Grow(dst, len(tokens))[:n+len(tokens)]
+	for _, number := range e.scratch.numbers {
+		lacks := number >> 31 // all ones or none
+		id := mark
+		if known := number &^ lacks; int(known) < len(e.v.ids) {
+			id = e.v.ids[known]&^lacks | mark&lacks
+		}
+		dst[n], unknown = id, unknown-lacks
+		n += int(1 + lacks + marks&lacks)
+	}
+	e.Unknown += int64(unknown)
+	return dst[:n]
 }
 
 // appendNumber appends the id of the token that has this number in the table, or -1.

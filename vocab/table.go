@@ -105,7 +105,7 @@ func (t *table) reserve(n int) {
 	if 2*n <= len(old) {
 		return
 	}
-	t.slots = make([]slot, 1<<bits.Len(uint(2*n)))
+	t.slots = make([]slot, 1<<bits.Len(uint(2*n-1)))
 	for _, s := range old {
 		t.place(s)
 	}
