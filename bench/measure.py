@@ -57,6 +57,9 @@ def once(folder: Path, job: Job) -> Run:
     seconds, peak = 0.0, 0
     figures, output = folder / "figures", folder / "stdout"
     for command in job.commands:
+        for word in command:  # replacing a large file would time the file system's flush
+            if isinstance(word, str) and word.endswith(".npz"):
+                (folder / word).unlink(missing_ok=True)
         with output.open("wb") as stdout:
             done = subprocess.run([STOPWATCH, figures, *command], cwd=folder, stdout=stdout, stderr=subprocess.PIPE)
         if done.returncode != 0:

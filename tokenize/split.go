@@ -82,14 +82,15 @@ func splitKeras(tokens [][]byte, text []byte) [][]byte {
 			tokens = append(tokens, text[start:base+bits.TrailingZeros64(edges)])
 			start, edges = -1, edges&(edges-1)
 		}
-		for edges != 0 {
-			from := base + bits.TrailingZeros64(edges)
-			if edges &= edges - 1; edges == 0 {
-				start = from
-				break
-			}
-			tokens = append(tokens, text[from:base+bits.TrailingZeros64(edges)])
-			edges &= edges - 1
+		whole, block := bits.OnesCount64(edges)/2, text[base:]
+		tokens = slices.Grow(tokens, whole)[:len(tokens)+whole]
+		added := tokens[len(tokens)-whole:]
+		for i := range added {
+			ends := edges & (edges - 1)
+			added[i], edges = block[bits.TrailingZeros64(edges):bits.TrailingZeros64(ends)], ends&(ends-1)
+		}
+		if edges != 0 {
+			start = base + bits.TrailingZeros64(edges)
 		}
 	}
 	return tokens

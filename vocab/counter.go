@@ -63,7 +63,7 @@ func (c *Counter) addOne(token []byte) int {
 }
 
 func (c *Counter) insert(token string) int {
-	c.counts = append(c.counts, 0)
+	c.counts = append(roomy(c.counts), 0)
 	return c.table.add(token)
 }
 
@@ -129,9 +129,7 @@ func (c *Counter) Ranked() []Entry { return c.top(c.Len(), 0) }
 // top returns the first n entries of Ranked, or fewer if it comes to one rarer than least.
 func (c *Counter) top(n int, least int64) []Entry {
 	if n < c.Len() { // finding the last count that makes it spares the sorting of the long tail
-		counts := slices.Clone(c.counts)
-		slices.Sort(counts)
-		least = max(least, counts[c.Len()-1-n])
+		least = max(least, c.countAt(n))
 	}
 	var order []int
 	for i, count := range c.counts {
@@ -145,6 +143,27 @@ func (c *Counter) top(n int, least int64) []Entry {
 		entries[rank] = Entry{c.table.tokens[order[rank]], c.counts[order[rank]]}
 	}
 	return entries
+}
+
+// countAt returns the count of the token with this rank, from 0.
+func (c *Counter) countAt(rank int) int64 {
+	var rare [256]int // how many tokens have each small count, as nearly all do
+	var common []int64
+	for _, count := range c.counts {
+		if uint64(count) < uint64(len(rare)) {
+			rare[count]++
+		} else {
+			common = append(common, count)
+		}
+	}
+	if slices.Sort(common); rank < len(common) {
+		return common[len(common)-1-rank]
+	}
+	count := len(rare) - 1
+	for rank -= len(common); count > 0 && rank >= rare[count]; count-- {
+		rank -= rare[count]
+	}
+	return int64(count)
 }
 
 // Cover returns how many of the commonest tokens it takes to make up a share,

@@ -75,28 +75,40 @@ func (t *table) find(token []byte) int {
 // findAll returns the number of each token, or -1, in the memory of dst.
 func (t *table) findAll(dst []int32, tokens [][]byte) []int32 {
 	dst = slices.Grow(dst[:0], len(tokens))[:len(tokens)]
-	slots := t.slots
+	slots, mask := t.slots, uint64(len(t.slots)-1)
 	for i, token := range tokens {
-		// The usual case: the bytes after the token can be read, and it is in its first slot.
-		if len(token) <= shortToken && cap(token) > shortToken && len(slots) > 0 {
-			head, tail := shortKey((*[shortToken + 1]byte)(token[:shortToken+1]), len(token))
-			if s := &slots[hashOf(head, tail)&uint64(len(slots)-1)]; s.head == head && s.tail == tail || s.number == 0 {
-				dst[i] = int32(s.number) - 1
-				continue
-			}
+		if len(token) > shortToken || cap(token) <= shortToken || len(slots) == 0 {
+			dst[i] = int32(t.find(token))
+			continue
 		}
-		dst[i] = int32(t.find(token))
+		// The usual case: the token is short, and the bytes after it can be read.
+		head, tail := shortKey((*[shortToken + 1]byte)(token[:shortToken+1]), len(token))
+		hash := hashOf(head, tail)
+		s := &slots[hash&mask]
+		for (s.head^head)|uint64(s.tail^tail) != 0 && s.number != 0 {
+			hash++
+			s = &slots[hash&mask]
+		}
+		dst[i] = int32(s.number) - 1
 	}
 	return dst
 }
 
 // add gives the next number to a token that the table lacks.
 func (t *table) add(token string) int {
-	t.tokens = append(t.tokens, token)
+	t.tokens = append(roomy(t.tokens), token)
 	t.reserve(len(t.tokens))
 	head, tail := keyOf([]byte(token))
 	t.place(slot{head, tail, uint32(len(t.tokens))})
 	return len(t.tokens) - 1
+}
+
+// roomy doubles a full slice, where append would copy a large one five times as much.
+func roomy[T any](s []T) []T {
+	if len(s) < cap(s) {
+		return s
+	}
+	return append(make([]T, 0, 2*len(s)+1), s...)
 }
 
 // reserve makes room for n tokens in all.
@@ -106,6 +118,7 @@ func (t *table) reserve(n int) {
 		return
 	}
 	t.slots = make([]slot, 1<<bits.Len(uint(2*n-1)))
+	clear(t.slots) // a new page that is read before it is written faults twice
 	for _, s := range old {
 		t.place(s)
 	}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -65,9 +64,6 @@ Exit codes: 0 done, 1 bad input or failure, 2 wrong usage, 3 a --require gate mi
 
 // Main runs a command line and returns its exit code.
 func Main(args []string) int {
-	// Pages of this are never touched, so they cost no memory. They make the
-	// collector wait for a larger heap, where it would run at every few blocks of rows.
-	defer runtime.KeepAlive(make([]byte, 8<<20))
 	a := newApp()
 	go a.discardOnSignal()
 	root := newRoot(a)

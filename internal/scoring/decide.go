@@ -50,34 +50,25 @@ func (d *decision) decide() error {
 }
 
 func (d *decision) findLabels() {
-	truths, preds := map[string]bool{}, map[string]bool{}
+	var all metrics.Breakdown[string]
 	switch p := d.all; {
 	case p.counts != nil:
-		for cell := range p.counts.Cells() {
-			truths[cell.Truth], preds[cell.Pred] = true, true
-		}
-	case p.scores != nil:
-		for _, class := range p.scores.Labels() {
-			truths[class] = true
-		}
+		all = p.counts.Classes()
+	case p.sets != nil:
+		all = p.sets[0].Classes()
 	default:
-		all := p.sets[0].Classes()
-		for i, o := range all.Outcomes {
-			if o.Support() > 0 {
-				truths[all.Labels[i]] = true
-			}
-			if o.TP+o.FP > 0 {
-				preds[all.Labels[i]] = true
-			}
+		d.truths = p.scores.Labels()
+	}
+	for i, o := range all.Outcomes {
+		if o.Support() > 0 {
+			d.truths = append(d.truths, all.Labels[i])
+		}
+		if o.TP+o.FP > 0 {
+			d.preds = append(d.preds, all.Labels[i])
 		}
 	}
-	d.truths, d.preds = sorted(truths), sorted(preds)
-}
-
-func sorted(set map[string]bool) []string {
-	labels := slices.Collect(maps.Keys(set))
-	label.Sort(labels)
-	return labels
+	label.Sort(d.truths)
+	label.Sort(d.preds)
 }
 
 func union(lists ...[]string) []string {
