@@ -23,8 +23,7 @@ type app struct {
 	stdout  *bufio.Writer // flushed, and checked for errors, when the command ends
 	outputs output.Set    // committed when the command succeeds
 	bars    bars
-	width   int    // of the terminal on stdout; 0 for a file or a pipe
-	ballast []byte // see corpusFlags.open
+	width   int // of the terminal on stdout; 0 for a file or a pipe
 	begun   bool
 }
 

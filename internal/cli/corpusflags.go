@@ -55,9 +55,6 @@ func (f *corpusFlags) open(a *app, usual string, paths ...string) (*corpus.Sourc
 	for _, id := range ids {
 		f.classes = append(f.classes, options.Names[id])
 	}
-	// Streamed texts are garbage at once, and on a small heap the collector would run
-	// at every few blocks. This makes it wait. Its pages are never touched, so it is free.
-	a.ballast = make([]byte, 8<<20)
 	paths = slices.Clone(paths)
 	for i := range paths {
 		if paths[i], err = a.orCached(paths[i], fetch.IMDBReviews); err != nil {

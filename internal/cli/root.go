@@ -64,6 +64,7 @@ Exit codes: 0 done, 1 bad input or failure, 2 wrong usage, 3 a --require gate mi
 
 // Main runs a command line and returns its exit code.
 func Main(args []string) int {
+	paceCollector()
 	a := newApp()
 	go a.discardOnSignal()
 	root := newRoot(a)
