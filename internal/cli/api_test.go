@@ -29,6 +29,9 @@ var update = flag.Bool("update", false, "add new names to api.txt")
 
 // TestPromises holds the program to api.txt, which -update only ever adds to.
 func TestPromises(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles every package")
+	}
 	path := filepath.Join(testenv.Root(t), "api.txt")
 	content, err := os.ReadFile(path)
 	if err != nil && !*update {

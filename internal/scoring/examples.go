@@ -36,7 +36,8 @@ func lean(scores []float64) float64 {
 
 // A sample is the rows of one truth and prediction with the highest and the
 // lowest scores. Which end is the confident one is known only once the positive
-// class is. It is the same under any order of the rows, and any sharding.
+// class is. For multi-label rows, one of the two is a label and the other empty:
+// the rows that have the label, or those that lack it. It is the same under any order of the rows, and any sharding.
 type sample struct {
 	Truth string    `json:"truth"`
 	Pred  string    `json:"pred"`
@@ -60,8 +61,8 @@ func keep(list []example, direction float64, e example) []example {
 	return slices.Insert(list[:min(len(list), examplesKept-1)], at, e)
 }
 
-func (s *sample) add(rows *predictions.Rows, row int) {
-	scores, text := rows.ScoresOf(row), rows.Texts.At(row)
+func (s *sample) add(rows *predictions.Rows, row int, scores []float64) {
+	text := rows.Texts.At(row)
 	offer := func(list []example, direction float64) []example {
 		behind := -1 // the last of a full list
 		if len(list) == examplesKept {

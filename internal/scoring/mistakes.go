@@ -15,10 +15,6 @@ func (e *Evaluation) Examples() []report.Example {
 	if e.Evidence.Counts == nil {
 		return nil
 	}
-	type ranked struct {
-		report.Example
-		confidence float64
-	}
 	middle := d.middle()
 	var all []ranked
 	for _, s := range d.sortedSamples() {
@@ -43,20 +39,48 @@ func (e *Evaluation) Examples() []report.Example {
 			all = append(all, ranked{example, confidence})
 		}
 	}
+	return mostConfidentFirst(all)
+}
+
+type ranked struct {
+	report.Example
+	confidence float64
+}
+
+func mostConfidentFirst(all []ranked) (examples []report.Example) {
 	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(b.confidence, a.confidence) })
-	examples := make([]report.Example, len(all))
-	for i, row := range all {
-		examples[i] = row.Example
+	for _, row := range all {
+		examples = append(examples, row.Example)
 	}
 	return examples
 }
 
-// middle is the score, of a single column, that speaks for neither class.
+// labelMistakes returns labels that multi-label rows wrongly got or missed.
+func (d *decision) labelMistakes() []report.Example {
+	middle := d.middle()
+	var all []ranked
+	for _, s := range d.sortedSamples() {
+		class := d.settings.name(s.Truth + s.Pred)
+		for _, row := range s.all() {
+			score := lean(row.Scores)
+			mistake := ranked{report.Example{ID: row.ID, Truth: "not " + class, Pred: class, Score: report.ValueOf(score), Text: row.Text}, score - middle}
+			if s.Truth != "" {
+				mistake.Truth, mistake.Pred, mistake.confidence = mistake.Pred, mistake.Truth, -mistake.confidence
+			}
+			if !d.isThresholded() || (score >= d.threshold) == (s.Truth == "") {
+				all = append(all, mistake)
+			}
+		}
+	}
+	return mostConfidentFirst(all)
+}
+
+// middle is the score, of a single column or label, that speaks for neither class.
 func (d *decision) middle() float64 {
-	if d.isThresholded() || d.all.scores == nil {
+	if d.isThresholded() || d.all.scores == nil && d.all.labelScores == nil {
 		return d.threshold
 	}
-	low, high := d.all.scores.Range()
+	low, high, _ := d.all.scoreRange() // there are rows
 	if low < 0 && high > 0 && !metrics.AreProbabilities(low, high) {
 		return 0
 	}
@@ -65,6 +89,9 @@ func (d *decision) middle() float64 {
 
 func (e *Evaluation) mistakes() []report.Example {
 	wrong := slices.DeleteFunc(e.Examples(), func(row report.Example) bool { return row.Truth == row.Pred })
+	if e.Evidence.Multilabel != nil {
+		wrong = e.decision.labelMistakes()
+	}
 	if len(wrong) == 0 {
 		return nil
 	}

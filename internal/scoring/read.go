@@ -133,7 +133,9 @@ func (r *reader) add(rows *predictions.Rows) error {
 		}
 	}
 	names := r.src.Classes.Names()
-	if rows.Texts.Len() > 0 && !r.shape.MultiLabel {
+	if rows.Texts.Len() > 0 && r.shape.MultiLabel {
+		r.addLabelExamples(rows)
+	} else if rows.Texts.Len() > 0 {
 		r.addExamples(rows, names)
 	}
 	err := r.whole.add(rows, names)
@@ -181,7 +183,25 @@ func (r *reader) addExamples(rows *predictions.Rows, names []string) {
 			s = r.sample(key)
 			r.byCell[cell] = s
 		}
-		s.add(rows, row)
+		s.add(rows, row, rows.ScoresOf(row))
+	}
+}
+
+// addLabelExamples takes each label's score by itself. Where the predictions
+// are given, it keeps only the rows that they get wrong.
+func (r *reader) addLabelExamples(rows *predictions.Rows) {
+	isGiven := r.setThresholds() == nil
+	for i, class := range r.shape.ScoreClasses {
+		id, having, lacking := r.src.Classes.ID(class), r.sample([2]string{class, ""}), r.sample([2]string{"", class})
+		for row, truth := range rows.TruthSets {
+			s, has := lacking, slices.Contains(truth, id)
+			if has {
+				s = having
+			}
+			if !isGiven || slices.Contains(rows.PredSets[row], id) != has {
+				s.add(rows, row, rows.ScoresOf(row)[i:i+1])
+			}
+		}
 	}
 }
 
