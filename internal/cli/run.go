@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -54,6 +55,7 @@ The corpus is held in memory: allow about five times the size of its text.`,
 	c.arrays.register(cmd)
 	c.arrays.registerCounting()
 	c.arrays.registerArrays()
+	cmd.Flags().Lookup("length").Usage = fmt.Sprintf("pad or cut each row to `N` ids (default: enough for %v%% of the training rows)", 100*runKeepsWhole)
 	c.baseline.register(cmd)
 	c.read.register(cmd)
 	return cmd

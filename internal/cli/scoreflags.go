@@ -26,7 +26,7 @@ func (f *scoreFlags) register(cmd *cobra.Command) {
 	flags.Float64Var(&f.threshold, "threshold", 0, "predict the positive class for scores at or above `T`")
 	flags.StringSliceVar(&f.labels, "labels", nil, "the `CLASSES` to report, in order, with commas between them")
 	flags.StringVar(&f.names, "names", "", namesUsage)
-	choiceFlag(cmd, &f.zeroDivision, "zero-division", "what a precision, recall or F1 of 0/0 counts as", "0", "1", "nan")
+	choiceFlag(cmd, &f.zeroDivision, "zero-division", "what a precision, recall or F1 of 0/0 counts as (default 0)", "0", "1", "nan")
 }
 
 // over changes the settings whose flags were given.

@@ -14,7 +14,7 @@ import (
 
 // MaxClasses is the most classes that a file may hold. More than this nearly
 // always means that a column of ids or texts was taken for labels.
-const MaxClasses = 1 << 20
+const MaxClasses = 1 << 18
 
 // Canonical returns the one spelling of a label that files write in several
 // ways: without white space around it, a whole number without its fraction

@@ -36,6 +36,9 @@ func (s *sheet) saidMultiLabel() bool { return s.multiLabel != nil && *s.multiLa
 func (s *sheet) free(test func(column int) bool) []int {
 	taken := make([]bool, len(s.Columns))
 	for _, f := range s.fields {
+		if f.role == slice && slices.Contains(slices.Concat(usualNames[truth][0], usualNames[pred][0]), table.Key(s.Columns[f.columns[0]])) {
+			continue // rows may be sliced by their class
+		}
 		for _, column := range f.columns {
 			taken[column] = true
 		}

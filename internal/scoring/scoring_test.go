@@ -13,6 +13,7 @@ import (
 
 	"github.com/assay/assay/internal/envelope"
 	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/label"
 	"github.com/assay/assay/internal/predictions"
 	"github.com/assay/assay/internal/scoring"
 	"github.com/assay/assay/internal/table"
@@ -117,6 +118,13 @@ func TestMemoryFollowsTheCellsInUse(t *testing.T) {
 	must(t, err)
 	if want := `{"truth":"class 4999","pred":"class 7","count":1}`; !strings.Contains(got, want) || strings.Contains(got, `"confusion":`) {
 		t.Errorf("want a list of cells with %s, and no matrix", want)
+	}
+}
+
+func TestIDsAreNotTakenForClasses(t *testing.T) {
+	content := "truth,pred\n" + strings.Join(predictions.Places(label.MaxClasses+1), ",0\n") + ",0\n"
+	if _, err := read(t.Context(), content, scoring.Settings{}); err == nil || !strings.Contains(err.Error(), "more than 262144 classes") {
+		t.Errorf("got %v", err)
 	}
 }
 
