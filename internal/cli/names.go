@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -22,7 +21,7 @@ func readNames(ctx context.Context, value string, encoding input.Encoding) (name
 	switch {
 	case value == "":
 		return nil, nil
-	case strings.Contains(value, ",") && !isFile(value):
+	case strings.Contains(value, ",") && !input.IsFile(value):
 		lines, err = csv.NewReader(strings.NewReader(value)).Read()
 	default:
 		lines, err = readList(ctx, value, encoding)
@@ -31,11 +30,6 @@ func readNames(ctx context.Context, value string, encoding input.Encoding) (name
 		names, err = label.ParseNames(lines)
 	}
 	return names, input.At(value, 0, err)
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
 }
 
 // readList reads a list of classes: lines of text, a .npy array of strings, or

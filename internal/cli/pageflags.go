@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/assay/assay/internal/input"
 	"github.com/assay/assay/internal/page"
 	"github.com/assay/assay/internal/scoring"
 	"github.com/assay/assay/report"
@@ -55,7 +56,7 @@ func (f *pageFlags) write(a *app, digits int, write func(io.Writer, page.Options
 func (f *pageFlags) subject() string {
 	paths := f.cmd.Flags().Args()
 	for _, flag := range []string{"pred", "score"} {
-		if values, _ := f.cmd.Flags().GetStringArray(flag); len(paths) == 0 && len(values) > 0 && isFile(values[0]) {
+		if values, _ := f.cmd.Flags().GetStringArray(flag); len(paths) == 0 && len(values) > 0 && input.IsFile(values[0]) {
 			paths = values
 		}
 	}

@@ -86,7 +86,7 @@ func (c *runCommand) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	for _, name := range []string{"vocab.json", "vocab.txt", "val.npz"} {
-		if path := filepath.Join(c.dir, name); isFile(path) && !c.outputs.Has(path) {
+		if path := filepath.Join(c.dir, name); input.IsFile(path) && !c.outputs.Has(path) {
 			c.notef("warning: %s is left from another run, and does not belong with these files", path)
 		}
 	}

@@ -37,7 +37,7 @@ func (f *scoreFlags) over(s *scoring.Settings, encoding input.Encoding) (err err
 	override(f.cmd, "positive", &s.Positive, f.positive)
 	override(f.cmd, "threshold", &s.Threshold, &f.threshold)
 	override(f.cmd, "zero-division", &s.ZeroDivision, map[string]metrics.ZeroDivision{"1": metrics.AsOne, "nan": metrics.AsNaN}[f.zeroDivision])
-	if len(f.labels) == 1 && isFile(f.labels[0]) {
+	if len(f.labels) == 1 && input.IsFile(f.labels[0]) {
 		if f.labels, err = readList(f.cmd.Context(), f.labels[0], encoding); err != nil {
 			return err
 		}

@@ -101,6 +101,12 @@ func Open(ctx context.Context, path string) (*File, error) {
 	return f, nil
 }
 
+// IsFile reports whether something other than a folder is at path.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
 // NewFile is Open for a stream, such as an archive's member. A size of 0 is unknown.
 func NewFile(ctx context.Context, name string, r io.Reader, size int64) (*File, error) {
 	task := progress.Start(ctx, "reading "+filepath.Base(name), size)

@@ -32,6 +32,8 @@ func (s *sheet) use(r role, columns []int, classes []string) (err error) {
 
 func (s *sheet) saidMultiLabel() bool { return s.multiLabel != nil && *s.multiLabel }
 
+func (s *sheet) hasFractions(column int) bool { return sampleOf(s.Table, column).hasFractions() }
+
 // free returns the columns that no field has taken and that pass the test.
 func (s *sheet) free(test func(column int) bool) []int {
 	taken := make([]bool, len(s.Columns))
@@ -111,9 +113,8 @@ func (s *sheet) useUsual(r role) error {
 // useByPlace reads a table without a header as truth, then prediction, with
 // the columns that have fractions as scores.
 func (s *sheet) useByPlace(wanted []role) error {
-	hasFractions := func(column int) bool { return sampleOf(s.Table, column).hasFractions() }
-	scores := s.free(hasFractions)
-	others := s.free(func(column int) bool { return !hasFractions(column) })
+	scores := s.free(s.hasFractions)
+	others := s.free(func(column int) bool { return !s.hasFractions(column) })
 	roles := slices.DeleteFunc(slices.Clone(wanted), func(r role) bool { return r != truth && r != pred })
 	if len(others) > len(roles) || slices.ContainsFunc(others, func(column int) bool { return !sampleOf(s.Table, column).mayBeLabels() }) {
 		return nil

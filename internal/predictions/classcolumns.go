@@ -44,15 +44,14 @@ func (s *sheet) useIndicators(r role) error {
 
 // useScores tries the signs of scores from the surest down.
 func (s *sheet) useScores(known []string) error {
-	hasFractions := func(column int) bool { return sampleOf(s.Table, column).hasFractions() }
 	namedAfterClasses := func(affix string, classes []string, columns []int) bool {
-		saysScore := isUsual(affix, score) || strings.HasPrefix(affix, "prob") || slices.ContainsFunc(columns, hasFractions)
+		saysScore := isUsual(affix, score) || strings.HasPrefix(affix, "prob") || slices.ContainsFunc(columns, s.hasFractions)
 		return saysScore && (slices.ContainsFunc(classes, func(class string) bool { return namesClass(class, known) }) ||
-			len(columns) > 1 && (ArePlaces(classes) || slices.ContainsFunc(columns, hasFractions) && sumToOne(s.Table, columns)))
+			len(columns) > 1 && (ArePlaces(classes) || slices.ContainsFunc(columns, s.hasFractions) && sumToOne(s.Table, columns)))
 	}
 	// The first rows may lack the class of prob_spam, but f1_score beside predictions is no score.
 	namedAfterSomething := func(affix string, _ []string, columns []int) bool {
-		return slices.ContainsFunc(columns, hasFractions) && (strings.HasPrefix(affix, "prob") || affix == "p" || isUsual(affix, score) && s.fields[pred] == nil)
+		return slices.ContainsFunc(columns, s.hasFractions) && (strings.HasPrefix(affix, "prob") || affix == "p" || isUsual(affix, score) && s.fields[pred] == nil)
 	}
 	return s.tryInTurn(score,
 		func() error { return s.useMarked(score, namedAfterClasses) },
@@ -107,6 +106,6 @@ func (s *sheet) useClassNamed(classes []string) error {
 		}
 	}
 	return s.use(score, widen(func(column int) bool {
-		return sampleOf(s.Table, column).hasFractions() && !isColumnName(s.Columns[column])
+		return s.hasFractions(column) && !isColumnName(s.Columns[column])
 	}), nil)
 }

@@ -3,7 +3,6 @@ package predictions
 import (
 	"context"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -44,7 +43,7 @@ func (s *Spec) HasOwnFile() bool {
 
 // splitPath reads PATH or PATH:COLUMN, if there is such a file.
 func splitPath(value string) (path, column string, ok bool) {
-	isFile := func(path string) bool { info, err := os.Stat(path); return path == "-" || err == nil && !info.IsDir() }
+	isFile := func(path string) bool { return path == "-" || input.IsFile(path) }
 	if at := strings.LastIndexByte(value, ':'); !isFile(value) && at > 0 {
 		return value[:at], value[at+1:], isFile(value[:at])
 	}

@@ -112,7 +112,7 @@ func (d *decision) choosePositive() error {
 	case d.settings.Positive != "":
 		var occurs bool
 		if d.positive, occurs = label.Match(d.settings.ids(d.settings.Positive)[0], classes); !occurs && len(classes) > 1 {
-			return fmt.Errorf("--positive %s is not one of the classes: %s", d.settings.Positive, d.list(classes))
+			return fmt.Errorf("--positive %s is not one of the classes: %s", d.settings.Positive, d.settings.list(classes))
 		}
 		if isNamed && column != d.positive {
 			d.warnf("the score column is named after %s, but is taken to speak for %s, as --positive says", d.settings.name(column), d.settings.Positive)
@@ -128,7 +128,7 @@ func (d *decision) choosePositive() error {
 		d.ignoreScores = true
 		d.warnf("the scores are not used: one column cannot rank %d classes. If it speaks for one of them, name that with --positive", len(classes))
 	case d.all.scores != nil || d.settings.Threshold != nil && d.shape.Width > 0:
-		return fmt.Errorf("which class does a high score speak for? Add --positive with one of %s", d.list(classes))
+		return fmt.Errorf("which class does a high score speak for? Add --positive with one of %s", d.settings.list(classes))
 	}
 	switch others := slices.DeleteFunc(classes, func(class string) bool { return class == d.positive }); {
 	case len(others) == 1:
@@ -139,14 +139,6 @@ func (d *decision) choosePositive() error {
 		d.negative = "not " + d.settings.name(d.positive)
 	}
 	return nil
-}
-
-func (d *decision) list(classes []string) string {
-	names := make([]string, len(classes))
-	for i, class := range classes {
-		names[i] = d.settings.name(class)
-	}
-	return label.List(names)
 }
 
 // scoreRange is the lowest and highest score of a part with one score a row or a label.
@@ -213,12 +205,16 @@ func (d *decision) warnOfOddLabels() {
 	if d.shape.Pred && len(all) == len(d.truths)+len(d.preds) && len(all) > 2 {
 		d.warnf("%v", &predictions.Mismatch{Truths: d.truths, Preds: d.preds})
 	}
+	isClass := make(map[string]bool, len(all))
+	for _, class := range all {
+		isClass[class] = true
+	}
 	var lists []string
 	for _, class := range all {
 		if slices.Contains([]string{"nan", "NaN", "NA", "N/A", "#N/A", "<NA>", "null", "NULL", "None"}, class) {
 			d.warnf("%s is scored as a class, but may stand for a missing label", class)
 		}
-		if at := strings.IndexAny(class, ",;|"); len(lists) < 3 && (at > 0 && slices.Contains(all, class[:at]) || strings.HasPrefix(class, "[") && strings.HasSuffix(class, "]")) {
+		if at := strings.IndexAny(class, ",;|"); len(lists) < 3 && (at > 0 && isClass[class[:at]] || strings.HasPrefix(class, "[") && strings.HasSuffix(class, "]")) {
 			lists = append(lists, fmt.Sprintf("%q", class))
 		}
 	}
@@ -230,7 +226,7 @@ func (d *decision) warnOfOddLabels() {
 func (d *decision) warnOfOddScores() {
 	if columns := d.shape.ScoreClasses; d.all.classScores != nil && !d.shape.Pred {
 		if all := union(d.truths, columns); len(all) > len(columns) && len(all) > len(d.truths) {
-			d.warnf("the score columns (%s) and the true classes (%s) each have one that the other lacks. Is a class spelled in two ways?", d.list(columns), d.list(d.truths))
+			d.warnf("the score columns (%s) and the true classes (%s) each have one that the other lacks. Is a class spelled in two ways?", d.settings.list(columns), d.settings.list(d.truths))
 		}
 	}
 	if d.all.scores == nil || d.ignoreScores || !d.shape.Pred || len(d.preds) < 2 {

@@ -113,11 +113,7 @@ func (r *reader) bindColumns(seen []string) ([]string, error) {
 	default:
 		return nil, r.unbound(seen)
 	}
-	names := make([]string, width)
-	for i, class := range columns {
-		names[i] = r.Settings.name(class)
-	}
-	r.note(fmt.Sprintf("a row's scores are taken as those of %s, in this order (--labels gives another)", label.List(names)))
+	r.note(fmt.Sprintf("a row's scores are taken as those of %s, in this order (--labels gives another)", r.Settings.list(columns)))
 	return columns, nil
 }
 

@@ -61,6 +61,15 @@ func (s Settings) ids(classes ...string) (labels []string) {
 
 func (s Settings) name(class string) string { return cmp.Or(s.Names[class], class) }
 
+// list joins the names of classes for a message.
+func (s Settings) list(classes []string) string {
+	names := make([]string, len(classes))
+	for i, class := range classes {
+		names[i] = s.name(class)
+	}
+	return label.List(names)
+}
+
 // A State is some rows of predictions, accumulated.
 type State struct {
 	Settings Settings
