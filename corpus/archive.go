@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/input"
-	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/files/table"
 )
 
 // An archive may expand to freeExpansion bytes plus maxRatio times its size.

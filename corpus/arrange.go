@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/assay/assay/internal/input"
-	"github.com/assay/assay/internal/label"
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // arrange finds the texts among t's files, and the split and class of each.

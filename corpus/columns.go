@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/label"
-	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // The usual names of columns, as [table.Key] spells them. A name of the second

@@ -20,8 +20,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/input"
-	"github.com/assay/assay/internal/label"
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // The splits that a folder or an archive may have.

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/input"
-	"github.com/assay/assay/internal/label"
-	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // A Division is a corpus that [Divide] has split, ready to be written.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/assay/assay/internal/label"
-	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/parallel"
 )
 
 // maxClasses is the most classes in a corpus. More nearly always means that ids

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/assay/assay/internal/label"
-	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // A look is what a column's first cells are like.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/assay/assay/internal/input"
-	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/work/parallel"
 )
 
 // FromRows makes a Source of rows in memory, which it does not copy.

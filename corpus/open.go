@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/files/input"
 )
 
 // openStore opens what is at path, by its content. A table that is read later

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/files/input"
 )
 
 // A Plan says how to split a corpus. Training gets the rows that are left.

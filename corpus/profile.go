@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/assay/assay/internal/label"
-	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/tokenize"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/label"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // A Place says where a row is, and how it is labelled.

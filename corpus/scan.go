@@ -5,7 +5,7 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/files/input"
 )
 
 // ErrNoRows reports a corpus without rows.

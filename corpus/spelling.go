@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/label"
-	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/internal/text/label"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/assay/assay/internal/input"
-	"github.com/assay/assay/internal/table"
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/files/table"
 )
 
 // A tableStore reads a file that has a row for each text.

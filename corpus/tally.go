@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/assay/assay/internal/label"
+	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/tokenize"
 	"github.com/assay/assay/vocab"
 )

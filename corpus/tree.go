@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/input"
-	"github.com/assay/assay/internal/parallel"
-	"github.com/assay/assay/internal/progress"
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/work/parallel"
+	"github.com/assay/assay/internal/work/progress"
 )
 
 // A tree is the files of a folder or an archive.

@@ -13,8 +13,8 @@ import (
 	"math"
 	"os"
 
-	"github.com/assay/assay/internal/input"
-	"github.com/assay/assay/internal/npy"
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/files/npy"
 )
 
 // A Split holds rows of word numbers, and the class of each.

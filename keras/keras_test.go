@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay/assay/internal/npy"
+	"github.com/assay/assay/internal/files/npy"
 	"github.com/assay/assay/internal/testenv"
 	"github.com/assay/assay/keras"
 )
@@ -82,7 +82,7 @@ func TestLoadRefuses(t *testing.T) {
 		{"testdata/tiny.npz", keras.Options{IndexFrom: new(keras.None)}, "out of range"},
 		{"testdata/tiny.npz", keras.Options{TestSplit: new(1.5)}, "test share"},
 		{"testdata/make.py", keras.Options{}, "make.py: this is not a whole .npz file"},
-		{"../internal/npy/testdata/arrays.npz", keras.Options{}, "not a Keras data set"},
+		{"../internal/files/npy/testdata/arrays.npz", keras.Options{}, "not a Keras data set"},
 	} {
 		if _, err := keras.Load(tc.path, tc.options); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("got %v, want an error with %q", err, tc.want)

@@ -10,7 +10,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/assay/assay/internal/envelope"
+	"github.com/assay/assay/internal/files/envelope"
 	"github.com/assay/assay/tokenize"
 )
 

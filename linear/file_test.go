@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay/assay/internal/envelope"
+	"github.com/assay/assay/internal/files/envelope"
 	"github.com/assay/assay/linear"
 )
 

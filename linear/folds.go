@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/work/parallel"
 )
 
 // CrossValidate predicts every text with a model that was trained, as by

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/assay/assay/internal/label"
+	"github.com/assay/assay/internal/text/label"
 )
 
 const maxClasses = 4096

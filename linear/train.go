@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/assay/assay/internal/parallel"
-	"github.com/assay/assay/internal/progress"
+	"github.com/assay/assay/internal/work/parallel"
+	"github.com/assay/assay/internal/work/progress"
 	"github.com/assay/assay/tokenize"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay/assay/internal/layout"
+	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/internal/testenv"
 	"github.com/assay/assay/metrics"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/assay/assay/internal/layout"
+	"github.com/assay/assay/internal/show/layout"
 )
 
 // Text lays out the models, then each pair with its verdict. If width is

@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/assay/assay/internal/label"
-	"github.com/assay/assay/internal/layout"
+	"github.com/assay/assay/internal/show/layout"
+	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/metrics"
 )
 

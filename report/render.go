@@ -3,7 +3,7 @@ package report
 import (
 	"strings"
 
-	"github.com/assay/assay/internal/layout"
+	"github.com/assay/assay/internal/show/layout"
 )
 
 // fineDigits is the least number of decimals outside scikit-learn's table:

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/assay/assay/internal/layout"
-	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/show/layout"
+	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/metrics"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/metrics"
 )
 

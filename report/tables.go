@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay/assay/internal/layout"
+	"github.com/assay/assay/internal/show/layout"
 )
 
 func (r *Report) sections(digits, width int) []section {

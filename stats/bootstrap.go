@@ -9,7 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/metrics"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/assay/assay/internal/label"
-	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/tokenize"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/batch"
-	"github.com/assay/assay/internal/label"
+	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/tokenize"
 )
 

@@ -9,7 +9,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/files/input"
 )
 
 // A Form is a way to store a vocabulary.

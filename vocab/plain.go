@@ -11,7 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/assay/assay/internal/input"
+	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/tokenize"
 )
 

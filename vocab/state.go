@@ -10,7 +10,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/assay/assay/internal/envelope"
+	"github.com/assay/assay/internal/files/envelope"
 )
 
 // stateKind is the second word of a file that [Builder.WriteState] wrote.

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/assay/assay/internal/envelope"
+	"github.com/assay/assay/internal/files/envelope"
 	"github.com/assay/assay/vocab"
 )
 

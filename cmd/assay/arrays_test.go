@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/assay/assay/internal/npy"
+	"github.com/assay/assay/internal/files/npy"
 	"github.com/assay/assay/internal/testenv"
 )
 

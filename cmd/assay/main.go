@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/internal/front/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:])) }

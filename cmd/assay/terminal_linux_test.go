@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/assay/assay/internal/layout"
+	"github.com/assay/assay/internal/show/layout"
 )
 
 // inTerminal starts assay with a new pseudo-terminal as its stdout and stderr.

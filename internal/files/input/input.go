@@ -1,0 +1,203 @@
+// Package input opens users' files: by path or from stdin, compressed or not,
+// as bytes or as text.
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/assay/assay/internal/work/progress"
+)
+
+const (
+	// MaxLine is the most bytes in one line, row or text.
+	MaxLine = 64 << 20
+	// MaxHeld is the most bytes held in memory for a Parquet file, workbook or
+	// zip archive that arrives compressed or through a pipe.
+	MaxHeld = 256 << 20
+
+	maxZstdWindow = 128 << 20 // what zstd --long uses
+)
+
+// An Error is a fault in a file, at a line (or row) counted from 1. Line is 0
+// for a fault of the whole file.
+type Error struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.File, e.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// At places err in a file, unless it is nil or has a place already.
+func At(file string, line int, err error) error {
+	if _, placed := errors.AsType[*Error](err); placed || err == nil {
+		return err
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("the file is cut short")
+	} else if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		err = fmt.Errorf("this zstd file is damaged, or its window is over the limit of %d MiB. Unpack it with zstd -d --long=31", maxZstdWindow>>20)
+	}
+	return &Error{file, line, err}
+}
+
+// A File reads an input's bytes, decompressed.
+type File struct {
+	*bufio.Reader
+	Name string // for messages
+
+	stored     *meteredReader
+	compressed bool
+	whole      io.ReaderAt // nil until the bytes can be read in any order
+	size       int64
+	closers    []func()
+}
+
+// Open opens path, or stdin for "-". It knows gzip and zstd by their first
+// bytes. Reading reports its progress to ctx, and stops when ctx is done.
+func Open(ctx context.Context, path string) (*File, error) {
+	if path == "-" {
+		return NewFile(ctx, "stdin", os.Stdin, 0)
+	}
+	osFile, err := os.Open(path)
+	if err != nil {
+		return nil, At(path, 0, err)
+	}
+	info, err := osFile.Stat()
+	if err != nil {
+		osFile.Close()
+		return nil, At(path, 0, err)
+	}
+	f, err := NewFile(ctx, path, osFile, info.Size())
+	if err != nil {
+		osFile.Close()
+		return nil, err
+	}
+	if info.Mode().IsRegular() && !f.compressed {
+		f.whole, f.size = osFile, info.Size()
+	}
+	f.closers = append(f.closers, func() { osFile.Close() })
+	return f, nil
+}
+
+// IsFile reports whether something other than a folder is at path.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// NewFile is Open for a stream, such as an archive's member. A size of 0 is unknown.
+func NewFile(ctx context.Context, name string, r io.Reader, size int64) (*File, error) {
+	task := progress.Start(ctx, "reading "+filepath.Base(name), size)
+	stored := &meteredReader{ctx: ctx, r: r, task: task}
+	f := &File{Reader: bufio.NewReader(stored), Name: name, stored: stored, closers: []func(){task.Done}}
+	if err := f.decompress(); err != nil {
+		f.Close()
+		return nil, At(name, 0, err)
+	}
+	return f, nil
+}
+
+func (f *File) decompress() error {
+	if _, err := f.Peek(1); err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	const readAhead = 256 << 10
+	switch {
+	case f.HasPrefix("\x1f\x8b"):
+		r, err := gzip.NewReader(bufio.NewReaderSize(f.Reader, readAhead))
+		if err != nil {
+			return err
+		}
+		f.Reader, f.compressed = bufio.NewReader(r), true
+	case f.HasPrefix("\x28\xb5\x2f\xfd"):
+		r, err := zstd.NewReader(bufio.NewReaderSize(f.Reader, readAhead),
+			zstd.WithDecoderMaxWindow(maxZstdWindow), zstd.WithDecoderConcurrency(1))
+		if err != nil {
+			return err
+		}
+		f.Reader, f.compressed = bufio.NewReader(r), true
+	}
+	return nil
+}
+
+// Consumed is the number of bytes read so far, before decompression.
+func (f *File) Consumed() int64 { return f.stored.count }
+
+// HasPrefix reports whether the unread bytes start with magic.
+func (f *File) HasPrefix(magic string) bool {
+	head, _ := f.Peek(len(magic))
+	return string(head) == magic
+}
+
+// Extension is the name's ending in lower case, before any .gz or .zst.
+func (f *File) Extension() string {
+	name := strings.ToLower(f.Name)
+	for _, compression := range []string{".gz", ".zst", ".zstd"} {
+		name = strings.TrimSuffix(name, compression)
+	}
+	return filepath.Ext(name)
+}
+
+// Whole gives random access to a file of which nothing has been read yet. It
+// may be called again.
+func (f *File) Whole() (*io.SectionReader, error) {
+	if f.whole != nil {
+		return io.NewSectionReader(f.whole, 0, f.size), nil
+	}
+	held, err := io.ReadAll(io.LimitReader(f, MaxHeld+1))
+	if err != nil {
+		return nil, At(f.Name, 0, err)
+	}
+	if len(held) > MaxHeld {
+		return nil, At(f.Name, 0, fmt.Errorf("this format is read into memory when it is compressed or piped, up to %d MiB. Give it as a plain file", MaxHeld>>20))
+	}
+	f.whole, f.size = bytes.NewReader(held), int64(len(held))
+	return f.Whole()
+}
+
+// Close releases the file.
+func (f *File) Close() {
+	for _, release := range f.closers {
+		release()
+	}
+	f.closers = nil
+}
+
+type meteredReader struct {
+	ctx   context.Context
+	r     io.Reader
+	task  progress.Task
+	count int64
+}
+
+func (m *meteredReader) Read(p []byte) (int, error) {
+	if err := m.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := m.r.Read(p)
+	m.count += int64(n)
+	m.task.Add(int64(n))
+	return n, err
+}

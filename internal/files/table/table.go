@@ -1,0 +1,240 @@
+// Package table reads rows and columns from delimited text, JSON, Parquet,
+// workbooks and NumPy arrays, as people save them. It knows nothing of what the columns mean.
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/files/npy"
+	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/parallel"
+)
+
+const (
+	// MaxColumns is the most columns in a table.
+	MaxColumns = 100_000
+
+	sampleRows = 200
+)
+
+var errTooWide = fmt.Errorf("a table may have at most %d columns", MaxColumns)
+
+// A Format is a kind of file.
+type Format int
+
+// The formats. Text has a row a line, unless a quoted cell holds line breaks.
+const (
+	Text Format = iota
+	JSONLines
+	JSON
+	Parquet
+	Workbook
+	Arrays // NumPy's .npy and .npz
+)
+
+// Header says whether a text file or a sheet names its columns.
+type Header string
+
+// The zero Header is HeaderAuto.
+const (
+	HeaderAuto Header = "auto"
+	HeaderYes  Header = "yes"
+	HeaderNo   Header = "no"
+)
+
+// Options are the user's word on how to read.
+type Options struct {
+	Encoding input.Encoding
+	Header   Header
+	Sheet    string
+	// IsColumnName recognizes the cells that mark a row as a header.
+	IsColumnName func(cell string) bool
+	// BadRows receives the rows that Scan cannot use. If nil, the first is an error.
+	BadRows *input.BadRows
+}
+
+// A Table is an open file, of which the first rows have been looked at.
+type Table struct {
+	Name      string
+	Format    Format
+	Separator byte     // of a Text table; 0 if it has one column
+	Columns   []string // without a header, the numbers from 1
+	HasHeader bool
+	RawHeader []byte     // the header of a Text table, as written
+	Sample    [][]string // the first well-formed rows, which Scan yields again
+	Classes   []string   // the array of that name in a .npz file
+	Notes     []string   // for the user: what was decided or passed over
+
+	options      Options
+	decimalComma bool
+	source       source
+}
+
+// A source cuts the rows into pieces, in order, to be parsed concurrently.
+type source interface {
+	pieces(columns []int) iter.Seq2[piece, error]
+}
+
+// A piece adds its rows to an empty block.
+type piece func(*Block)
+
+// Open finds the format, the header and the columns of f, which must stay open
+// until Scan is done.
+func Open(ctx context.Context, f *input.File, options Options) (*Table, error) {
+	if options.BadRows == nil {
+		options.BadRows = &input.BadRows{}
+	}
+	if options.IsColumnName == nil {
+		options.IsColumnName = func(string) bool { return false }
+	}
+	t := &Table{Name: f.Name, options: options}
+	var err error
+	switch {
+	case f.HasPrefix("PAR1\x15"), f.Extension() == ".parquet":
+		err = t.openParquet(f)
+	case f.HasPrefix(npy.Magic), f.Extension() == ".npy", f.Extension() == ".npz":
+		err = t.openArrays(f)
+	case f.HasPrefix("PK\x03\x04"):
+		err = t.openWorkbook(ctx, f)
+	case f.HasPrefix("\xd0\xcf\x11\xe0"):
+		err = errors.New("this is an old or password-protected workbook. Save it as .xlsx or .csv")
+	default:
+		err = t.openText(f)
+	}
+	if err == nil && len(t.Columns) > MaxColumns {
+		err = errTooWide
+	}
+	if err != nil {
+		return nil, input.At(f.Name, 0, err)
+	}
+	t.decimalComma = t.Separator == ';' || hasDecimalCommas(t.Sample)
+	return t, nil
+}
+
+// Scan passes the rows, in blocks that hold the given columns, through work on
+// all cores, and hands the results to emit in order. A block is valid only
+// during work. Empty rows are left out. A table can be scanned once.
+func Scan[T any](ctx context.Context, t *Table, columns []int, work func(worker int, b *Block) (T, error), emit func(T) error) error {
+	type result struct {
+		value              T
+		bad                []*input.Error
+		rows, inner, empty int
+	}
+	blocks, empty := make([]*Block, parallel.Workers()), 0
+	return parallel.Ordered(ctx, t.source.pieces(columns), func(worker int, fill piece) (result, error) {
+		if blocks[worker] == nil {
+			blocks[worker] = &Block{table: t, columns: make([]column, len(columns))}
+		}
+		b := blocks[worker]
+		b.reset()
+		fill(b)
+		value, err := work(worker, b)
+		slices.SortStableFunc(b.bad, func(x, y *input.Error) int { return x.Line - y.Line })
+		return result{value, b.bad, b.Len(), b.inner, b.empty}, err
+	}, func(r result) error {
+		if r.rows > 0 { // empty lines at the end shift nothing
+			t.options.BadRows.Empty, empty = t.options.BadRows.Empty+empty+r.inner, 0
+		}
+		empty += r.empty
+		if err := t.options.BadRows.Add(r.bad...); err != nil {
+			return err
+		}
+		return emit(r.value)
+	})
+}
+
+// Key is a column's name without letter case, spaces and punctuation, so that
+// "True Label", "true_label" and "trueLabel" are one name.
+func Key(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// Usual returns the columns of the header that have one of these names, by [Key].
+func (t *Table) Usual(names ...string) []int {
+	keys := make([]string, len(names))
+	for i, name := range names {
+		keys[i] = Key(name)
+	}
+	return t.matching(func(column string) bool { return slices.Contains(keys, Key(column)) })
+}
+
+func (t *Table) matching(matches func(column string) bool) []int {
+	var found []int
+	for i, column := range t.Columns {
+		if t.HasHeader && matches(column) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// Find returns the column that a user named, or numbered from 1.
+func (t *Table) Find(name string) (int, error) {
+	found := t.matching(func(column string) bool { return column == strings.TrimSpace(name) })
+	number, err := strconv.Atoi(name)
+	if len(found) == 0 && err == nil && number >= 1 && number <= len(t.Columns) {
+		return number - 1, nil
+	}
+	if len(found) == 0 && Key(name) != "" {
+		found = t.Usual(name)
+	}
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return 0, t.Errorf("columns %d and %d are both called %q. Give the number of the one you mean", found[0]+1, found[1]+1, name)
+	default:
+		return 0, t.Errorf("there is no column %q. %s", name, t.Listing())
+	}
+}
+
+// Listing is a sentence that tells the user which columns there are.
+func (t *Table) Listing() string {
+	if t.HasHeader {
+		return "The columns are " + label.List(slices.DeleteFunc(slices.Clone(t.Columns), isBlank))
+	}
+	if len(t.Sample) == 0 {
+		return "The file has no rows"
+	}
+	return fmt.Sprintf("No header was found, so columns go by number, up to %d. The first row is %s", len(t.Columns), label.List(t.Sample[0]))
+}
+
+// Describe names a column for a message.
+func (t *Table) Describe(column int) string {
+	if !t.HasHeader || t.Columns[column] == "" {
+		return "column " + strconv.Itoa(column+1)
+	}
+	return strconv.Quote(t.Columns[column])
+}
+
+// Errorf reports a fault of the whole table.
+func (t *Table) Errorf(format string, args ...any) error {
+	return &input.Error{File: t.Name, Err: fmt.Errorf(format, args...)}
+}
+
+func (t *Table) notef(format string, args ...any) {
+	t.Notes = append(t.Notes, t.Name+": "+fmt.Sprintf(format, args...))
+}
+
+func numberedColumns(n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = strconv.Itoa(i + 1)
+	}
+	return names
+}
+
+func isBlank(cell string) bool { return strings.TrimSpace(cell) == "" }

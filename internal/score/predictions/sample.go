@@ -1,0 +1,117 @@
+package predictions
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/internal/text/label"
+)
+
+// A sample is what the first rows of a table show of one column. It leaves out
+// empty cells, which are for the decoder to refuse with their line.
+type sample struct {
+	table *table.Table
+	cells []string
+}
+
+func sampleOf(t *table.Table, column int) sample {
+	s := sample{table: t}
+	for _, row := range t.Sample {
+		if cell := strings.TrimSpace(row[column]); cell != "" {
+			s.cells = append(s.cells, cell)
+		}
+	}
+	return s
+}
+
+func (s sample) all(holds func(cell string) bool) bool {
+	return !slices.ContainsFunc(s.cells, func(cell string) bool { return !holds(cell) })
+}
+
+// isNumeric lets a few faulty cells pass, so that they are reported as such.
+func (s sample) isNumeric() bool {
+	numbers := 0
+	for _, cell := range s.cells {
+		if _, err := s.table.Float(cell); err == nil {
+			numbers++
+		}
+	}
+	return 2*numbers >= len(s.cells)
+}
+
+func (s sample) hasFractions() bool {
+	return s.isNumeric() && slices.ContainsFunc(s.cells, func(cell string) bool {
+		v, err := s.table.Float(cell)
+		return err == nil && v != math.Trunc(v)
+	})
+}
+
+func (s sample) isIndicator() bool {
+	return s.all(func(cell string) bool { return isIndicator(s.table.Label(cell)) })
+}
+
+func isIndicator(canonical string) bool {
+	return canonical == "0" || canonical == "1" || canonical == "false" || canonical == "true"
+}
+
+func (s sample) isLists() bool { return len(s.cells) > 0 && s.all(table.IsList) }
+
+// lists returns the items of each cell that is a well-formed list.
+func (s sample) lists() [][]string {
+	var lists [][]string
+	for _, cell := range s.cells {
+		if items, err := table.List(cell); err == nil {
+			lists = append(lists, items)
+		}
+	}
+	return lists
+}
+
+// indicatorWidth is the length of the lists, if all have the same and hold only
+// 0 and 1. Otherwise it is 0.
+func (s sample) indicatorWidth() int {
+	lists := s.lists()
+	for _, items := range lists {
+		if len(items) < 2 || len(items) != len(lists[0]) ||
+			slices.ContainsFunc(items, func(item string) bool { return !isIndicator(label.Canonical(item)) }) {
+			return 0
+		}
+	}
+	if len(lists) == 0 {
+		return 0
+	}
+	return len(lists[0])
+}
+
+// labels returns the distinct labels, in order.
+func (s sample) labels() []string {
+	labels := make([]string, len(s.cells))
+	for i, cell := range s.cells {
+		labels[i] = cleanLabel(s.table, cell)
+	}
+	label.Sort(labels)
+	return slices.Compact(labels)
+}
+
+// mayBeLabels tells classes, which repeat and are short, from ids and texts.
+func (s sample) mayBeLabels() bool {
+	const enoughRows, longestLabel = 10, 60
+	labels := s.labels()
+	return !s.hasFractions() && (len(s.cells) < enoughRows || len(labels) < len(s.cells)) &&
+		s.all(func(cell string) bool { return len(cell) <= longestLabel || table.IsList(cell) })
+}
+
+// sumToOne reports whether these columns hold a distribution in every sampled row.
+func sumToOne(t *table.Table, columns []int) bool {
+	const rounding = 0.02
+	return !slices.ContainsFunc(t.Sample, func(row []string) bool {
+		sum := 0.0
+		for _, column := range columns {
+			v, _ := t.Float(row[column])
+			sum += v
+		}
+		return math.Abs(sum-1) > rounding
+	})
+}

@@ -1,0 +1,202 @@
+package page
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/assay/assay/internal/score/curves"
+	"github.com/assay/assay/internal/score/scoring"
+	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/parallel"
+	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/report"
+)
+
+// A curve is a ranking under its name in a legend.
+type curve struct {
+	name string
+	curves.Series
+}
+
+func curveOf(name string, r *metrics.Ranking) curve {
+	return curve{clip(name), curves.Series{Ranking: r}}
+}
+
+// className keeps a label that is a number from being read as a value.
+func (a *author) className(class string) string {
+	if _, isNumber := label.Number(class); isNumber {
+		return a.t("class %s", class)
+	}
+	return class
+}
+
+// classCurves has a curve for each class that can have one, or for the weakest
+// of too many. The remark then says so.
+func (a *author) classCurves(rankings []scoring.Ranked, r *report.Report) (all []curve, remark string) {
+	rankings = slices.DeleteFunc(slices.Clone(rankings), func(r scoring.Ranked) bool { return !r.Defined() })
+	if len(rankings) > mostSeries {
+		auc := map[string]float64{}
+		for _, c := range r.Classes {
+			auc[c.Label] = c.AUC.Float()
+		}
+		slices.SortStableFunc(rankings, func(x, y scoring.Ranked) int { return cmp.Compare(auc[x.Class], auc[y.Class]) })
+		remark = a.t("Of %s classes, the %s with the lowest AUC are drawn. The table of classes has the values of the others.", count(len(rankings)), count(mostSeries))
+		rankings = rankings[:mostSeries]
+	}
+	for _, r := range rankings {
+		all = append(all, curveOf(a.className(r.Class), r.Ranking))
+	}
+	return all, remark
+}
+
+// rankingCharts draws the ROC and PR curves.
+func (a *author) rankingCharts(all []curve) (roc, pr *chart) {
+	if len(all) == 0 {
+		return nil, nil
+	}
+	roc = &chart{
+		ID: "roc", Title: a.t("ROC curve"), Corner: "left", X: unitAxis(a.t("False positive rate"), 0), Y: unitAxis(a.t("True positive rate (recall)"), 0.75),
+		Help: a.t("Each point is a threshold. The nearer the curve comes to the top left corner, the better the scores set the class apart; guessing gives the diagonal."),
+	}
+	pr = &chart{
+		ID: "pr", Title: a.t("Precision–recall curve"), Corner: "right", X: unitAxis(a.t("Recall"), 0.75), Y: unitAxis(a.t("Precision"), 0.75),
+		Help: a.t("Finding more of the class (to the right) costs precision (down). Guessing gives the level line at the class's share of the rows; at the dot, precision equals recall."),
+	}
+	roc.Marks, pr.Marks = make([]mark, len(all)), make([]mark, len(all))
+	breakEven := make([]float64, len(all))
+	parallel.For(2*len(all), func(_, task int) {
+		i, c := task/2, all[task/2]
+		if task%2 == 0 {
+			roc.Marks[i] = mark{"line", i + 1, roc.line(c.ROCLine()...), c.name, "AUC " + a.number(c.AUC())}
+			breakEven[i] = c.BreakEven()
+		} else {
+			pr.Marks[i] = mark{"line", i + 1, pr.line(c.PRLine()...), c.name, "AP " + a.number(c.AveragePrecision())}
+		}
+	})
+	roc.Marks = append(roc.Marks, mark{Shape: "guide", Path: roc.line(xy(0, 0), xy(1, 1)), Name: a.t("Chance")})
+
+	shared := !slices.ContainsFunc(all, func(c curve) bool { return percent(c.Prevalence()) != percent(all[0].Prevalence()) })
+	for i, c := range all {
+		dot := mark{Shape: "dots", Series: i + 1, Path: pr.dots(xy(breakEven[i], breakEven[i]))}
+		guide := mark{Shape: "guide", Series: i + 1, Path: pr.line(xy(0, c.Prevalence()), xy(1, c.Prevalence()))}
+		if len(all) == 1 {
+			dot.Name, dot.Value = a.t("Break-even point"), a.number(breakEven[i])
+		}
+		if shared {
+			guide.Series, guide.Name, guide.Value = 0, a.t("Prevalence"), percent(c.Prevalence())
+		}
+		if pr.Marks = append(pr.Marks, dot); !shared || i == len(all)-1 {
+			pr.Marks = append(pr.Marks, guide)
+		}
+	}
+	return roc, pr
+}
+
+// calibrationChart draws those of the curves whose scores are probabilities.
+func (a *author) calibrationChart(all []curve, ofTopScore bool) *chart {
+	c := &chart{
+		ID: "calibration", Title: a.t("Calibration"), X: unitAxis(a.t("Predicted probability"), 0), Y: unitAxis(a.t("Share that has the class"), 0),
+		Help: a.t("Rows are grouped by their probability. On the diagonal a probability means what it says; below it the model promises too much, above it too little. Groups of few rows jump about."),
+	}
+	if ofTopScore {
+		c.X.Name, c.Y.Name = a.t("Highest probability of the row"), a.t("Share that is right")
+	}
+	for i, s := range all {
+		bins, err := s.CalibrationBins(curves.Options{Bins: report.ECEBins})
+		if err != nil || len(bins) == 0 {
+			continue
+		}
+		var points []curves.XY
+		for _, b := range bins {
+			points = append(points, xy(b.Predicted, b.Observed))
+		}
+		ece, _ := s.ECE(report.ECEBins) // CalibrationBins has refused what this would
+		c.Marks = append(c.Marks, mark{"line", i + 1, c.line(points...), s.name, "ECE " + a.number(ece)}, mark{Shape: "dots", Series: i + 1, Path: c.dots(points...)})
+	}
+	if c.Marks == nil {
+		return nil
+	}
+	c.Marks = append(c.Marks, mark{Shape: "guide", Path: c.line(xy(0, 0), xy(1, 1)), Name: a.t("Perfect calibration")})
+	return c
+}
+
+// histogram draws the scores of the positive rows of some rankings, and of the others.
+func (a *author) histogram(scoreName, positive, negative string, all ...curve) *chart {
+	const bins = 25
+	if len(all) == 0 {
+		return nil
+	}
+	var ends []float64
+	for _, c := range all {
+		low, high := c.Range()
+		ends = append(ends, low, high)
+	}
+	scores := scaleOver(ends...)
+	if metrics.AreProbabilities(scores.low, scores.high) {
+		scores = scale{0, 1}
+	}
+	c := &chart{
+		ID: "scores", Title: a.t("Distribution of the scores"), X: axisOver(scoreName, scores.low, scores.high, short),
+		Help: a.t("The bars of each colour add up to 100%%. The less the two overlap, the better a threshold can part them."),
+	}
+	var weights [2][bins]float64
+	var totals [2]float64
+	for _, ranking := range all {
+		var before metrics.Point
+		for p := range ranking.Points() {
+			bin := min(int(bins*c.X.place(p.Threshold)), bins-1)
+			weights[0][bin], weights[1][bin], before = weights[0][bin]+p.TP-before.TP, weights[1][bin]+p.FP-before.FP, p
+		}
+		totals[0], totals[1] = totals[0]+before.TP, totals[1]+before.FP
+	}
+	highest := 0.0
+	for kind, total := range totals {
+		if total > 0 {
+			highest = max(highest, slices.Max(weights[kind][:])/total)
+		}
+	}
+	c.Y = axisOver(a.t("Share of the rows"), 0, highest, percent)
+	edge := func(bin int) float64 { return c.X.low*(1-float64(bin)/bins) + c.X.high*(float64(bin)/bins) }
+	for kind, name := range []string{positive, negative} {
+		m := mark{Shape: "area", Series: kind + 1, Name: clip(name), Value: count(totals[kind])}
+		for bin, weight := range weights[kind] {
+			if weight > 0 {
+				m.Path += c.bar(edge(bin), edge(bin+1), weight/totals[kind])
+			}
+		}
+		c.Marks = append(c.Marks, m)
+	}
+	return c
+}
+
+// scoreSections draws all that there is to draw of one model's scores.
+func (a *author) scoreSections(e *scoring.Evaluation, r *report.Report) ([]section, error) {
+	dial, err := e.Dial()
+	if err != nil {
+		return nil, err
+	}
+	rankings, err := e.Rankings()
+	if err != nil {
+		return nil, err
+	}
+	if dial != nil {
+		rankings = []scoring.Ranked{dial.Ranked}
+	}
+	all, remark := a.classCurves(rankings, r)
+	roc, pr := a.rankingCharts(all)
+	ranking := section{ID: "curves", Title: a.t("Curves"), Charts: []*chart{roc, pr}, Help: remark}
+	scores := section{ID: "probabilities", Title: a.t("Scores")}
+	switch {
+	case dial != nil:
+		histogram := a.histogram(a.t("Score"), a.className(dial.Class), a.className(dial.Other), all...)
+		ranking.Title, ranking.Slider = a.t("Curves and threshold"), a.slider(dial, r, roc, pr, histogram)
+		scores.Charts = []*chart{a.calibrationChart(all, false), histogram}
+	case e.Evidence.ClassScores != nil:
+		top := curveOf(a.t("All rows"), e.Evidence.ClassScores.Confidence())
+		scores.Charts = []*chart{a.calibrationChart([]curve{top}, true), a.histogram(a.t("Highest score of the row"), a.t("It is the true class's"), a.t("It is another class's"), top)}
+	default:
+		scores.Help = remark
+		scores.Charts = []*chart{a.calibrationChart(all, false), a.histogram(a.t("Score"), a.t("The label applies"), a.t("It does not"), all...)}
+	}
+	return []section{ranking, scores}, nil
+}
