@@ -10,37 +10,32 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/assay/assay/internal/show/phrase"
+	"github.com/assay/assay/notice"
 )
 
-// A Language is one that pages are written in.
-type Language string
+// Language is notice.Language.
+type Language = notice.Language
 
 // The languages.
 const (
-	English Language = "en"
-	Chinese Language = "zh"
+	English = notice.English
+	Chinese = notice.Chinese
 )
 
-// A catalog translates English format strings. It is empty for English.
-type catalog struct {
-	// Page has the page's own words.
-	Page map[string]string `json:"page"`
-	// Messages has the warnings and verdicts that other packages make, and the
-	// phrases inside them. Each %s stands for whatever was put there.
-	Messages map[string]string `json:"messages"`
-}
-
 type translator struct {
-	catalog
+	Messages map[string]string `json:"messages"`
+	language notice.Language
 	tag      string // of the language, for browsers
 	patterns func() []pattern
 }
 
-func newTranslator(language Language) *translator {
-	t := &translator{tag: "en"}
-	if language == Chinese {
+func newTranslator(language notice.Language) *translator {
+	t := &translator{language: language, tag: "en"}
+	if language == notice.Chinese {
 		t.tag = "zh-Hans"
-		_ = json.Unmarshal([]byte(asset("zh.json")), &t.catalog) // a test reads it
+		_ = json.Unmarshal([]byte(asset("zh.json")), t)
 	}
 	t.patterns = sync.OnceValue(t.compile)
 	return t
@@ -48,7 +43,7 @@ func newTranslator(language Language) *translator {
 
 // t formats the page's own words.
 func (t *translator) t(format string, args ...string) string {
-	return fill(cmp.Or(t.Page[format], format), args)
+	return phrase.In(t.language, format, args...)
 }
 
 func fill(format string, args []string) string {

@@ -12,6 +12,8 @@ import (
 	"html/template"
 	"io"
 	"slices"
+
+	"github.com/assay/assay/notice"
 )
 
 //go:embed assets
@@ -24,9 +26,12 @@ func asset(name string) string {
 
 // Options say how to write a page.
 type Options struct {
-	Language Language
-	Subject  string // what the page is about, such as a file's name
-	Digits   int    // decimals, if more than four
+	Language notice.Language
+	Syntax   notice.Syntax // in which notices name options
+	Subject  string        // what the page is about, such as a file's name
+	Digits   int           // decimals, if more than four
+	// Notices are all that the job had to say. The page shows them with those of the result, each once.
+	Notices []notice.Notice
 }
 
 // mostWarnings is how many a page lists.
