@@ -4,19 +4,27 @@
 //
 //	import _ "github.com/assay/assay/tokenize/chinese"
 //
-// The dictionary adds about 33 MB to a program. It is loaded when the first
+// The dictionary adds about 3 MB to a program. It is loaded when the first
 // text is split, and shared by the tokenizers that add no words of their own.
 // The words are often, but not always, those that jieba finds.
 package chinese
 
 import (
-	"fmt"
+	_ "embed"
 	"sync"
 
 	"github.com/go-ego/gse"
+	"github.com/klauspost/compress/zstd"
 
+	"github.com/assay/assay/notice"
 	"github.com/assay/assay/tokenize"
 )
+
+//go:generate go run ./internal/pack
+//go:embed dictionary.txt.zst
+var packedDictionary []byte
+
+var badWord = notice.Define(notice.Failure, "dictionary_word", "dictionary word {word:q}: {cause}", "词典中的词 {word:q}：{cause}")
 
 func init() { tokenize.RegisterChinese(load) }
 
@@ -37,7 +45,7 @@ func load(dictionary []string) (tokenize.SplitFunc, error) {
 			continue
 		}
 		if err := segmenter.AddToken(word, userFrequency); err != nil {
-			return nil, fmt.Errorf("dictionary word %q: %w", word, err)
+			return nil, badWord.Err(word, err)
 		}
 	}
 	return lazily(segmenter), nil
@@ -53,11 +61,19 @@ func emptySegmenter() *gse.Segmenter {
 func lazily(segmenter *gse.Segmenter) tokenize.SplitFunc {
 	var once sync.Once
 	return func(tokens [][]byte, text []byte) [][]byte {
-		once.Do(func() { _ = segmenter.LoadDictEmbed("zh") }) // embedded text: there is no error to return
+		once.Do(func() { addDictionary(segmenter) })
 		// Positions are used because gse's own tokens are in lower case.
 		for _, segment := range segmenter.Segment(text) {
 			tokens = append(tokens, text[segment.Start():segment.End()])
 		}
 		return tokens
 	}
+}
+
+// addDictionary has no error to return, since the text is embedded.
+func addDictionary(segmenter *gse.Segmenter) {
+	unpacker, _ := zstd.NewReader(nil)
+	defer unpacker.Close()
+	text, _ := unpacker.DecodeAll(packedDictionary, nil)
+	_ = segmenter.LoadDictStr(string(text))
 }
