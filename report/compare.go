@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/notice"
 	"github.com/assay/assay/stats"
 )
 
@@ -27,12 +28,16 @@ type Model struct {
 
 // A Comparison is paired tests between models on the same rows.
 type Comparison struct {
-	Rows     int      `json:"rows"`
-	Level    Value    `json:"level"`
-	Models   []Model  `json:"models"`
-	Pairs    []Pair   `json:"pairs"`
-	Warnings []string `json:"warnings"`
+	Rows     int             `json:"rows"`
+	Level    Value           `json:"level"`
+	Models   []Model         `json:"models"`
+	Pairs    []Pair          `json:"pairs"`
+	Warnings []string        `json:"warnings"`
+	Notices  []notice.Notice `json:"notices"`
 }
+
+// Tell records notices, and words those that are warnings.
+func (c *Comparison) Tell(notices ...notice.Notice) { record(&c.Notices, &c.Warnings, notices) }
 
 // A Pair compares two models. A p-value is undefined where its test cannot be made.
 type Pair struct {
@@ -91,7 +96,7 @@ func Compare(ctx context.Context, truth []string, models []Model, options Option
 	if len(models) < 2 || slices.ContainsFunc(models, func(m Model) bool { return m.Report == nil }) {
 		return nil, errors.New("a comparison needs two models or more, each with its report")
 	}
-	c := &Comparison{Rows: len(truth), Level: ValueOf(options.Level), Models: models, Warnings: []string{}}
+	c := &Comparison{Rows: len(truth), Level: ValueOf(options.Level), Models: models, Warnings: []string{}, Notices: []notice.Notice{}}
 	undefined := ValueOf(math.NaN())
 	for i, a := range models {
 		for _, warning := range a.Report.Warnings {

@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/notice"
 )
 
 // Evidence is the accumulators of one model over the same rows: at most one
@@ -40,6 +41,11 @@ type Options struct {
 	// Level, such as 0.95, asks for confidence intervals. Seed is that of their bootstrap.
 	Level float64
 	Seed  uint64
+
+	// MayAbstain asks for Coverage even if every row was answered.
+	MayAbstain bool
+	// Unknown is a truth that means "none of the classes". To give NoAnswer is to predict it, and the reverse.
+	Unknown string
 }
 
 // A builder fills in a Report.
@@ -59,8 +65,8 @@ func New(ctx context.Context, e Evidence, options Options) (*Report, error) {
 }
 
 func build(ctx context.Context, e Evidence, options Options, bootstrap bool) (*Report, error) {
-	b := &builder{bootstrap: bootstrap, Report: &Report{Rows: e.Rows, Multilabel: e.Multilabel != nil || e.LabelScores != nil, Warnings: []string{}}, Evidence: e, options: options}
-	for _, step := range []func() error{b.listClasses, b.addPredictions, b.addScores, b.addDoubts, func() error { return b.addIntervals(ctx) }} {
+	b := &builder{bootstrap: bootstrap, Report: &Report{Rows: e.Rows, Multilabel: e.Multilabel != nil || e.LabelScores != nil, Warnings: []string{}, Notices: []notice.Notice{}}, Evidence: e, options: options}
+	for _, step := range []func() error{b.addCoverage, b.listClasses, b.addPredictions, b.addScores, b.addDoubts, func() error { return b.addIntervals(ctx) }} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -92,7 +98,7 @@ func (b *builder) warnOf(classes []string, format string) {
 func (e Evidence) Labels() (labels []string) {
 	switch {
 	case e.Counts != nil:
-		labels = e.Counts.Labels()
+		labels = without(e.Counts.Labels(), []string{NoAnswer})
 	case e.Multilabel != nil:
 		labels = e.Multilabel.Labels()
 	case e.Scores != nil:

@@ -15,8 +15,7 @@ func (b *builder) addPredictions() error {
 		counts := *b.Counts
 		counts.ZeroDivision = b.options.ZeroDivision
 		all, total = counts.Classes(b.labels[:b.averaged]...), counts.Total()
-		b.addConfusion()
-		if all.Complete() {
+		if len(without(b.Labels(), b.labels[:b.averaged])) == 0 {
 			b.addAgreement()
 		}
 	case b.Evidence.Multilabel != nil:
@@ -36,6 +35,9 @@ func (b *builder) addPredictions() error {
 		b.Report.Rows = int64(total)
 	}
 	b.addClasses(all, total)
+	if b.Counts != nil {
+		b.addConfusion()
+	}
 	b.addAverages(all)
 
 	names := make([]string, b.averaged)
@@ -126,7 +128,11 @@ func (b *builder) addConfusion() {
 		i, hasTruth := place[cell.Truth]
 		j, hasPred := place[cell.Pred]
 		switch {
-		case !hasTruth || !hasPred:
+		case !hasTruth:
+		case cell.Pred == NoAnswer:
+			b.Classes[i].Unanswered = cell.Weight
+		case !hasPred:
+			b.Classes[i].Unlisted += cell.Weight
 		case b.Confusion != nil:
 			b.Confusion[i][j] = cell.Weight
 		default:

@@ -4,6 +4,8 @@
 // the assay command writes.
 package report
 
+import "github.com/assay/assay/notice"
+
 // A Report is everything that is known of one model on one set of rows. Parts
 // for which the rows had no predictions, or no scores, stay zero.
 type Report struct {
@@ -25,6 +27,16 @@ type Report struct {
 	// one, in the order of Classes. Above MaxMatrix classes, Cells replaces it.
 	Confusion [][]float64 `json:"confusion,omitzero"`
 	Cells     []Cell      `json:"confusion_cells,omitzero"`
+
+	// Coverage is the share of rows that were answered, and SelectiveAccuracy the
+	// accuracy among those. The others count as wrong in Accuracy and in recall.
+	Coverage          Value      `json:"coverage,omitzero"`
+	SelectiveAccuracy Value      `json:"selective_accuracy,omitzero"`
+	Unanswered        Value      `json:"unanswered,omitzero"` // a number of rows
+	Answers           []Answer   `json:"answers,omitzero"`    // how free text was read, the most frequent first
+	OutOfScope        OutOfScope `json:"out_of_scope,omitzero"`
+
+	WithoutLeaks WithoutLeaks `json:"without_leaks,omitzero"`
 
 	BalancedAccuracy Value `json:"balanced_accuracy,omitzero"`
 	MCC              Value `json:"mcc,omitzero"`
@@ -52,13 +64,27 @@ type Report struct {
 	Level     Value               `json:"level,omitzero"`
 	Intervals map[string]Interval `json:"intervals,omitzero"`
 
-	By       string    `json:"by,omitzero"`     // what the slices are values of
-	Slices   []Slice   `json:"slices,omitzero"` // the worst first
-	Mistakes []Example `json:"mistakes,omitzero"`
-	Warnings []string  `json:"warnings"`
+	By     string  `json:"by,omitzero"`     // what the slices are values of
+	Slices []Slice `json:"slices,omitzero"` // the worst first
+	// WeakSlices were searched for. It is empty, and not nil, if none was found.
+	WeakSlices []WeakSlice `json:"weak_slices,omitzero"`
+	Mistakes   []Example   `json:"mistakes,omitzero"`
+
+	// Notices say what shaped the result and what casts doubt on it. Warnings
+	// are those of the second kind, in English. Tell adds to both.
+	Warnings []string        `json:"warnings"`
+	Notices  []notice.Notice `json:"notices"`
 
 	aucIsMean      bool
 	classification func(digits int) string
+}
+
+// Tell records notices, and words those that are warnings.
+func (r *Report) Tell(notices ...notice.Notice) { record(&r.Notices, &r.Warnings, notices) }
+
+func record(all *[]notice.Notice, warnings *[]string, notices []notice.Notice) {
+	*all = append(*all, notices...)
+	*warnings = append(*warnings, notice.Strings(notice.AtLevel(notice.Warning, notices))...)
 }
 
 // HasPredictions reports whether there is more than the ranking metrics.
@@ -97,6 +123,46 @@ type Class struct {
 	TN               Value   `json:"tn,omitzero"`
 	AUC              Value   `json:"auc,omitzero"`
 	AveragePrecision Value   `json:"average_precision,omitzero"`
+	// Unanswered and Unlisted are the rows of the class that the confusion matrix
+	// has no column for: without a prediction, or with one that is not in Classes.
+	Unanswered float64 `json:"unanswered,omitzero"`
+	Unlisted   float64 `json:"unlisted,omitzero"`
+}
+
+// An Answer is one distinct free-text prediction.
+type Answer struct {
+	Text   string  `json:"text"`
+	ReadAs *string `json:"read_as"` // the class, or nil if the text counts as unanswered
+	Rows   int64   `json:"rows"`
+}
+
+// OutOfScope is about the rows whose truth is "none of the classes".
+type OutOfScope struct {
+	Label  string  `json:"label"`
+	Rows   float64 `json:"rows"`
+	Caught float64 `json:"caught"` // left unanswered, as they should be
+	Recall Value   `json:"recall"` // Caught as a share of Rows
+	// InScopeCoverage and InScopeSelectiveAccuracy are those of all other rows.
+	InScopeCoverage          Value `json:"in_scope_coverage"`
+	InScopeSelectiveAccuracy Value `json:"in_scope_selective_accuracy"`
+}
+
+// WithoutLeaks is the result on the rows that have no copy among the training rows.
+type WithoutLeaks struct {
+	LeakedRows int64 `json:"leaked_rows"`
+	Rows       int64 `json:"rows"` // the others
+	Accuracy   Value `json:"accuracy"`
+}
+
+// A WeakSlice is rows with something in common, on which the model does worse than on the rest.
+type WeakSlice struct {
+	By           string   `json:"by"` // a column, or a property of the text such as "word" or "length"
+	Value        string   `json:"value"`
+	Rows         int64    `json:"rows"`
+	Accuracy     Value    `json:"accuracy"`
+	Interval     Interval `json:"interval"` // of Accuracy
+	RestAccuracy Value    `json:"rest_accuracy"`
+	P            Value    `json:"p"` // adjusted for the number of slices that were tried
 }
 
 // A Cell is a cell of the confusion matrix that is in use.
