@@ -28,7 +28,7 @@ var (
 func (o Options) isColumnName(cell string) bool {
 	key := table.Key(cell)
 	has := func(names []string) bool { return slices.Contains(names, key) }
-	given := append(strings.Split(o.Label, ","), o.Text, o.ID)
+	given := append(strings.Split(o.Label, ","), o.Text, o.ID, o.Group)
 	return slices.ContainsFunc(slices.Concat(textNames, labelNames, idNames), has) ||
 		key != "" && slices.ContainsFunc(given, func(name string) bool { return table.Key(name) == key })
 }
@@ -36,7 +36,7 @@ func (o Options) isColumnName(cell string) bool {
 // columns say where a table has the parts of a row.
 type columns struct {
 	text       int
-	id         int   // -1 for none
+	id, group  int   // -1 for none
 	labels     []int // none, one, or several indicator columns
 	fastText   bool  // the labels are in the text
 	multilabel bool
@@ -68,6 +68,9 @@ func (c columns) describe(t *table.Table) string {
 	if c.id >= 0 {
 		parts = append(parts, "id from "+t.Describe(c.id))
 	}
+	if c.group >= 0 {
+		parts = append(parts, "group from "+t.Describe(c.group))
+	}
 	if c.multilabel {
 		parts = append(parts, "any number of labels a row")
 	}
@@ -77,14 +80,14 @@ func (c columns) describe(t *table.Table) string {
 // chooseColumns follows the options, then the header's names, then the look of
 // the first rows. It may turn t into plain lines.
 func chooseColumns(t *table.Table, extension string, o Options) (columns, error) {
-	c := columns{text: -1, id: -1}
-	unasked := o.Text == "" && o.Label == ""
+	c := columns{text: -1, id: -1, group: -1}
+	unasked := o.Text == "" && o.Label == "" && o.Group == ""
 	unnamed := unasked && !slices.ContainsFunc(t.Columns, o.isColumnName)
 	switch {
 	case len(t.Sample) == 0 && !t.HasHeader:
 		t.AsLines()
 		if len(t.Sample) == 0 {
-			return columns{id: -1}, nil // reading tells whether it is empty or bad
+			return columns{id: -1, group: -1}, nil // reading tells whether it is empty or bad
 		}
 		return chooseColumns(t, extension, o)
 	case unasked && isFastText(t) && (unnamed || strings.HasPrefix(t.Columns[0], fastTextPrefix)):
@@ -123,6 +126,11 @@ func (c *columns) byName(t *table.Table, o Options) (err error) {
 			return err
 		}
 	}
+	if o.Group != "" {
+		if c.group, err = t.Find(o.Group); err != nil {
+			return err
+		}
+	}
 	if o.Text != "" {
 		c.text, err = t.Find(o.Text)
 	} else {
@@ -157,7 +165,7 @@ func findAll(t *table.Table, names string) ([]int, error) {
 }
 
 func (c columns) uses(column int) bool {
-	return column == c.text || column == c.id || slices.Contains(c.labels, column)
+	return column == c.text || column == c.id || column == c.group || slices.Contains(c.labels, column)
 }
 
 // usual finds the free column that has a usual name for its role, or -1.

@@ -39,6 +39,7 @@ type Row struct {
 	// number) or unlabelled (none). Rows share it, so it must not be changed.
 	Labels []string
 	ID     string // from the id column, if there is one; the path of a file outside class folders
+	Group  string // from the column of [Options.Group]
 	File   string
 	Line   int // from 1; the row's number in a format without lines
 }
@@ -56,6 +57,8 @@ type Options struct {
 	// Text, Label and ID choose columns, by name or by number from 1. Label may
 	// also list indicator columns, with commas between them.
 	Text, Label, ID string
+	// Group chooses a column whose equal values mark rows that belong together, such as one author's.
+	Group string
 	// Multilabel says whether a row has any number of labels, in a list such as
 	// "3,12" or as several __label__ words. If nil, the first rows decide.
 	Multilabel *bool

@@ -17,8 +17,10 @@ func (s *Source) openStore(ctx context.Context, path string) (store, []string, e
 		return nil, nil, err
 	}
 	info, statErr := os.Stat(path)
-	onDisk := path != "-" && statErr == nil
+	inMemory := input.InMemory(ctx, path)
+	onDisk := path != "-" && inMemory == nil && statErr == nil
 	if onDisk && info.IsDir() {
+		input.Record(ctx, info)
 		t, err := listFolder(ctx, path)
 		if err != nil {
 			return nil, nil, err
@@ -45,6 +47,10 @@ func (s *Source) openStore(ctx context.Context, path string) (store, []string, e
 	p := s.newTableStore(encoding, func() {})
 	if onDisk && info.Mode().IsRegular() {
 		p.reopen = func(ctx context.Context) (*input.File, error) { return input.Open(ctx, path) }
+	} else if inMemory != nil {
+		p.reopen = func(ctx context.Context) (*input.File, error) {
+			return input.Open(input.WithSources(ctx, nil, []input.Table{*inMemory}), path)
+		}
 	}
 	notes, err := p.open(ctx, f)
 	if len(s.stores) > 0 && p.reopen != nil {
@@ -70,6 +76,8 @@ func (s *Source) openTree(ctx context.Context, encoding input.Encoding, t *tree)
 		return nil, nil, err
 	case len(texts) == 0:
 		return nil, nil, t.noClasses(t.files)
+	case o.Group != "":
+		return nil, nil, input.At(t.name, 0, noGroups.Err())
 	case o.Text != "" || o.Label != "":
 		notes = append(notes, t.name+": class folders have no columns, so --text and --label do not apply")
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // A tableStore reads a file that has a row for each text.
@@ -92,6 +93,9 @@ func (p *tableStore) scan(ctx context.Context, r reading) error {
 	if p.columns.id >= 0 {
 		wanted = append(wanted, p.columns.id)
 	}
+	if p.columns.group >= 0 {
+		wanted = append(wanted, p.columns.group)
+	}
 	split := p.columns.labelParser(p.table)
 	return table.Scan(ctx, p.table, wanted, func(worker int, b *table.Block) (func() error, error) {
 		rows, err := p.rows(b, func(cell []byte) ([]string, error) { return r.labels.parse(worker, cell, split) })
@@ -110,19 +114,23 @@ func (p *tableStore) scan(ctx context.Context, r reading) error {
 }
 
 // rows copies the good rows out of a block whose columns are the text, the
-// labels and any id. All their texts and ids share one allocation.
+// labels, any id and any group. All their texts and ids share one allocation.
 func (p *tableStore) rows(b *table.Block, classes func(cell []byte) ([]string, error)) ([]Row, error) {
 	c := p.columns
 	texts, labels := b.Column(0), make([]table.Cells, len(c.labels))
 	for k := range labels {
 		labels[k] = b.Column(1 + k)
 	}
-	var ids table.Cells
+	var ids, groups table.Cells
+	next := 1 + len(labels)
 	if c.id >= 0 {
-		ids = b.Column(1 + len(labels))
+		ids, next = b.Column(next), next+1
+	}
+	if c.group >= 0 {
+		groups = b.Column(next)
 	}
 	var kept strings.Builder
-	kept.Grow(texts.Size() + ids.Size())
+	kept.Grow(texts.Size() + ids.Size() + groups.Size())
 	keep := func(cell []byte) string {
 		kept.Write(cell)
 		return kept.String()[kept.Len()-len(cell):]
@@ -155,8 +163,14 @@ func (p *tableStore) rows(b *table.Block, classes func(cell []byte) ([]string, e
 			b.Reject(i, err)
 			continue
 		}
-		if row.Text = keep(text); c.id >= 0 {
+		row.Text = keep(text)
+		if c.id >= 0 {
 			row.ID = keep(ids.Bytes(i))
+		} else if p.table.Index != nil {
+			row.ID = p.table.Index[row.Line-1]
+		}
+		if c.group >= 0 {
+			row.Group = label.Canonical(keep(groups.Bytes(i)))
 		}
 		rows = append(rows, row)
 	}

@@ -1,10 +1,6 @@
 package input
 
-import (
-	"fmt"
-
-	"github.com/assay/assay/internal/show/layout"
-)
+import "github.com/assay/assay/notice"
 
 // BadRows applies --skip-bad-rows: it stops at the first bad row, or counts them all.
 type BadRows struct {
@@ -29,20 +25,23 @@ func (b *BadRows) Add(rows ...*Error) error {
 	return nil
 }
 
-// Notes tells what was skipped.
-func (b *BadRows) Notes() (notes []string) {
+// Notices tells what was skipped.
+func (b *BadRows) Notices() (notices []notice.Notice) {
 	if b.Empty > 0 {
-		notes = append(notes, "passed over "+layout.Count(b.Empty, "empty line")+", so the rows are not numbered as the lines are")
+		notices = append(notices, emptyLines.With(b.Empty))
 	}
 	if b.Count == 0 {
-		return notes
+		return notices
 	}
-	notes = append(notes, "skipped "+layout.Count(b.Count, "bad row"))
+	notices = append(notices, skippedRows.With(b.Count))
 	for _, row := range b.Examples {
-		notes = append(notes, "  "+row.Error())
+		notices = append(notices, skippedRow.With(row))
 	}
 	if more := b.Count - len(b.Examples); more > 0 {
-		notes = append(notes, fmt.Sprintf("  and %d more", more))
+		notices = append(notices, skippedMore.With(more))
 	}
-	return notes
+	return notices
 }
+
+// Notes is Notices in English.
+func (b *BadRows) Notes() []string { return append([]string(nil), notice.Strings(b.Notices())...) }

@@ -7,9 +7,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,42 +28,12 @@ const (
 	maxZstdWindow = 128 << 20 // what zstd --long uses
 )
 
-// An Error is a fault in a file, at a line (or row) counted from 1. Line is 0
-// for a fault of the whole file.
-type Error struct {
-	File string
-	Line int
-	Err  error
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %v", e.File, e.Err)
-	}
-	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err)
-}
-
-func (e *Error) Unwrap() error { return e.Err }
-
-// At places err in a file, unless it is nil or has a place already.
-func At(file string, line int, err error) error {
-	if _, placed := errors.AsType[*Error](err); placed || err == nil {
-		return err
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	} else if errors.Is(err, io.ErrUnexpectedEOF) {
-		err = errors.New("the file is cut short")
-	} else if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
-		err = fmt.Errorf("this zstd file is damaged, or its window is over the limit of %d MiB. Unpack it with zstd -d --long=31", maxZstdWindow>>20)
-	}
-	return &Error{file, line, err}
-}
-
 // A File reads an input's bytes, decompressed.
 type File struct {
 	*bufio.Reader
 	Name string // for messages
+	// Table is set, and there are no bytes, if the input is a table in memory.
+	Table *Table
 
 	stored     *meteredReader
 	compressed bool
@@ -74,11 +42,15 @@ type File struct {
 	closers    []func()
 }
 
-// Open opens path, or stdin for "-". It knows gzip and zstd by their first
+// Open opens path, a table of [WithSources], or stdin for "-".
+// It knows gzip and zstd by their first
 // bytes. Reading reports its progress to ctx, and stops when ctx is done.
 func Open(ctx context.Context, path string) (*File, error) {
 	if path == "-" {
-		return NewFile(ctx, "stdin", os.Stdin, 0)
+		return openStdin(ctx)
+	}
+	if t := InMemory(ctx, path); t != nil {
+		return openMemory(t)
 	}
 	osFile, err := os.Open(path)
 	if err != nil {
@@ -89,6 +61,7 @@ func Open(ctx context.Context, path string) (*File, error) {
 		osFile.Close()
 		return nil, At(path, 0, err)
 	}
+	Record(ctx, info)
 	f, err := NewFile(ctx, path, osFile, info.Size())
 	if err != nil {
 		osFile.Close()
@@ -99,6 +72,16 @@ func Open(ctx context.Context, path string) (*File, error) {
 	}
 	f.closers = append(f.closers, func() { osFile.Close() })
 	return f, nil
+}
+
+func openStdin(ctx context.Context) (*File, error) {
+	stdin := Stdin(ctx)
+	if redirected, ok := stdin.(*os.File); ok {
+		if info, err := redirected.Stat(); err == nil {
+			Record(ctx, info)
+		}
+	}
+	return NewFile(ctx, "stdin", stdin, 0)
 }
 
 // IsFile reports whether something other than a folder is at path.
@@ -153,6 +136,9 @@ func (f *File) HasPrefix(magic string) bool {
 
 // Extension is the name's ending in lower case, before any .gz or .zst.
 func (f *File) Extension() string {
+	if f.Table != nil {
+		return ""
+	}
 	name := strings.ToLower(f.Name)
 	for _, compression := range []string{".gz", ".zst", ".zstd"} {
 		name = strings.TrimSuffix(name, compression)
@@ -171,7 +157,7 @@ func (f *File) Whole() (*io.SectionReader, error) {
 		return nil, At(f.Name, 0, err)
 	}
 	if len(held) > MaxHeld {
-		return nil, At(f.Name, 0, fmt.Errorf("this format is read into memory when it is compressed or piped, up to %d MiB. Give it as a plain file", MaxHeld>>20))
+		return nil, At(f.Name, 0, heldTooMuch.Err(MaxHeld>>20))
 	}
 	f.whole, f.size = bytes.NewReader(held), int64(len(held))
 	return f.Whole()

@@ -4,9 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/segmentio/asm/utf8"
@@ -31,7 +30,7 @@ func LookupEncoding(name string) (Encoding, error) {
 	}
 	e, err := htmlindex.Get(name)
 	if err != nil {
-		return Encoding{}, fmt.Errorf("there is no encoding %q. Usual ones are utf-8, gb18030, big5, utf-16le and windows-1252", name)
+		return Encoding{}, noEncoding.Err(name)
 	}
 	if e == unicode.UTF8 {
 		return Encoding{}, nil
@@ -64,10 +63,10 @@ func (e Encoding) Reader(r *File) io.Reader {
 // Check refuses decoded text that the encoding did not fit.
 func (e Encoding) Check(decoded []byte) error {
 	if e.other != nil && (!utf8.Valid(decoded) || e.other != simplifiedchinese.GB18030 && bytes.Contains(decoded, replacement)) {
-		return fmt.Errorf("this is not valid %s. Check --encoding", e.name)
+		return wrongEncoding.Err(e.name)
 	}
 	if !utf8.Valid(decoded) {
-		return errors.New("this is not UTF-8. If the file comes from Chinese Windows, add --encoding gb18030; from Western Windows, --encoding windows-1252")
+		return notUTF8.Err()
 	}
 	return nil
 }
@@ -104,16 +103,19 @@ func ReadLines(ctx context.Context, path string, e Encoding) ([]string, error) {
 		return nil, err
 	}
 	defer f.Close()
+	if t := f.Table; t != nil && len(t.Columns) == 1 && t.Columns[0].Codes == nil && len(t.Columns[0].Strings) == t.Columns[0].Len() {
+		return slices.Clone(t.Columns[0].Strings), nil
+	}
 	content, err := io.ReadAll(io.LimitReader(f, MaxLine+1))
 	if err != nil {
 		return nil, At(f.Name, 0, err)
 	}
 	if len(content) > MaxLine {
-		return nil, At(f.Name, 0, fmt.Errorf("a list may have at most %d MiB", MaxLine>>20))
+		return nil, At(f.Name, 0, longList.Err(MaxLine>>20))
 	}
 	text, err := e.Decode(f.Name, content)
 	if err == nil && e.other != nil && utf8.Valid(content) && !bytes.HasSuffix(content, []byte(text)) && bytes.IndexByte(content, 0) < 0 {
-		err = At(f.Name, 0, fmt.Errorf("this list is valid UTF-8, but --encoding says %s. Save it in that encoding, or as UTF-8 with a byte order mark", e.name))
+		err = At(f.Name, 0, listIsUTF8.Err(e.name))
 	}
 	if err != nil || text == "" {
 		return nil, err

@@ -175,8 +175,16 @@ func (s *Set) makeDirs(dir string) error {
 	return os.Mkdir(dir, 0o777)
 }
 
-// Commit moves every staged file into place.
+// Commit moves every staged file into place, unless one has become an input since it was staged.
 func (s *Set) Commit() error {
+	s.mu.Lock()
+	staged := s.staged
+	s.mu.Unlock()
+	for _, f := range staged {
+		if err := s.Check(f.path); err != nil {
+			return err
+		}
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for ; len(s.staged) > 0; s.staged = s.staged[1:] {

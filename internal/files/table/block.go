@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
-	"unicode/utf8"
+
+	"github.com/segmentio/asm/utf8"
 
 	"github.com/assay/assay/internal/files/input"
 )
@@ -26,6 +28,7 @@ type Block struct {
 	// empty counts the empty lines of a one-column table since the last row, and inner those before it.
 	empty, inner int
 	scratch      []uint32
+	numbers      []float64  // what floats has given out
 	cells        [][]string // of a sheet: every cell of each row
 }
 
@@ -35,6 +38,7 @@ type column struct {
 	data    []byte
 	spans   []span
 	numbers []float64
+	checked bool // data is known to be UTF-8
 }
 
 // Cells are the texts of one column of a block.
@@ -60,7 +64,7 @@ func (c Cells) Size() int {
 
 func (b *Block) reset() {
 	b.lines, b.raw, b.cells, b.bad, b.rejected = b.lines[:0], b.raw[:0], b.cells[:0], nil, nil
-	b.empty, b.inner = 0, 0
+	b.empty, b.inner, b.numbers = 0, 0, b.numbers[:0]
 	for i := range b.columns {
 		b.columns[i] = column{spans: b.columns[i].spans[:0]}
 	}
@@ -83,7 +87,9 @@ func (b *Block) Column(k int) Cells {
 	c := &b.columns[k]
 	for _, v := range c.numbers[min(len(c.spans), len(c.numbers)):] {
 		start := len(c.data)
-		if !math.IsNaN(v) {
+		if whole := int64(v); float64(whole) == v && whole > 0 && whole < 1<<53 || math.Float64bits(v) == 0 {
+			c.data = strconv.AppendInt(c.data, whole, 10)
+		} else if !math.IsNaN(v) {
 			c.data = strconv.AppendFloat(c.data, v, 'f', -1, 64)
 		}
 		c.endCell(start)
@@ -138,7 +144,7 @@ func (b *Block) Rejected() []bool { return b.rejected }
 
 // fail reports a row that never became part of the block.
 func (b *Block) fail(line int, cause error) {
-	b.bad = append(b.bad, &input.Error{File: b.table.Name, Line: line, Err: cause})
+	b.bad = append(b.bad, b.table.At(line, cause))
 }
 
 // add appends a row of which cells holds every column.
@@ -187,11 +193,30 @@ func (t *Table) sample(fill func(b *Block, columns []int)) [][]string {
 // adopt fills the block with columns from a typed file, whose rows are numbered from first.
 func (b *Block) adopt(first, rows int, columns []column) {
 	copy(b.columns, columns)
-	for i := range rows {
-		b.lines = append(b.lines, first+i)
+	b.number(first, rows)
+	b.checkText()
+}
+
+// number gives the block rows that are numbered from first.
+func (b *Block) number(first, rows int) {
+	lines := slices.Grow(b.lines[:0], rows)[:rows]
+	for i := range lines {
+		lines[i] = first + i
 	}
-	for _, c := range columns {
-		if utf8.Valid(c.data) {
+	b.lines = lines
+}
+
+// floats returns room for n numbers, which lasts until reset.
+func (b *Block) floats(n int) []float64 {
+	used := len(b.numbers)
+	b.numbers = slices.Grow(b.numbers, n)[:used+n]
+	return b.numbers[used:]
+}
+
+// checkText rejects the rows of a typed file that hold bytes other than UTF-8.
+func (b *Block) checkText() {
+	for _, c := range b.columns {
+		if c.checked || utf8.Valid(c.data) {
 			continue
 		}
 		for row := range c.spans {

@@ -38,6 +38,7 @@ const (
 	Parquet
 	Workbook
 	Arrays // NumPy's .npy and .npz
+	Memory // an [input.Table]
 )
 
 // Header says whether a text file or a sheet names its columns.
@@ -71,6 +72,7 @@ type Table struct {
 	RawHeader []byte     // the header of a Text table, as written
 	Sample    [][]string // the first well-formed rows, which Scan yields again
 	Classes   []string   // the array of that name in a .npz file
+	Index     []string   // of a Memory table, if it has one: Index[line-1] names a row
 	Notes     []string   // for the user: what was decided or passed over
 
 	options      Options
@@ -98,6 +100,8 @@ func Open(ctx context.Context, f *input.File, options Options) (*Table, error) {
 	t := &Table{Name: f.Name, options: options}
 	var err error
 	switch {
+	case f.Table != nil:
+		err = t.openMemory(f.Table)
 	case f.HasPrefix("PAR1\x15"), f.Extension() == ".parquet":
 		err = t.openParquet(f)
 	case f.HasPrefix(npy.Magic), f.Extension() == ".npy", f.Extension() == ".npz":
@@ -223,6 +227,15 @@ func (t *Table) Describe(column int) string {
 // Errorf reports a fault of the whole table.
 func (t *Table) Errorf(format string, args ...any) error {
 	return &input.Error{File: t.Name, Err: fmt.Errorf(format, args...)}
+}
+
+// At places a fault in a row, by its line or else its name in the Index.
+func (t *Table) At(line int, cause error) *input.Error {
+	placed := &input.Error{File: t.Name, Line: line, Err: cause}
+	if line > 0 && line <= len(t.Index) {
+		placed.Row = t.Index[line-1]
+	}
+	return placed
 }
 
 func (t *Table) notef(format string, args ...any) {

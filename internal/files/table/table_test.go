@@ -52,7 +52,10 @@ func scan(t *table.Table) ([][]string, error) {
 
 // show reads a file into "header / line:row / line:row", or its error.
 func show(name string, content []byte, options table.Options) string {
-	t, err := open(name, content, options)
+	return shown(open(name, content, options))
+}
+
+func shown(t *table.Table, err error) string {
 	if err != nil {
 		return err.Error()
 	}

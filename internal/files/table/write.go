@@ -25,6 +25,8 @@ func (b *Block) Records() [][]byte {
 		case b.rejected != nil && b.rejected[row]:
 		case b.table.Format == Parquet:
 			records = append(records, strconv.AppendInt(nil, int64(b.Line(row)), 10))
+		case b.table.Format == Memory:
+			records = append(records, b.table.source.(*memory).appendRow(nil, b.Line(row)-1))
 		case b.table.Format == Workbook:
 			records = append(records, []byte(strings.Join(b.cells[row], cellEnd)))
 		default:
@@ -38,7 +40,7 @@ func (b *Block) Records() [][]byte {
 func (t *Table) Extension() string {
 	switch {
 	case t.Format != Text:
-		return map[Format]string{JSONLines: ".jsonl", JSON: ".json", Parquet: ".parquet", Workbook: ".xlsx"}[t.Format]
+		return map[Format]string{JSONLines: ".jsonl", Memory: ".jsonl", JSON: ".json", Parquet: ".parquet", Workbook: ".xlsx"}[t.Format]
 	case t.Separator == '\t' && t.HasHeader:
 		return ".tsv"
 	case t.Separator == ',' || t.Separator == ';':
