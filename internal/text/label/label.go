@@ -78,7 +78,8 @@ func Sort(labels []string) {
 }
 
 // Twins returns the groups of labels that differ only in letter case, in Unicode
-// form, in a full stop at the end or in how a number is written. They stay apart, but are usually a mistake.
+// form, in a full stop at the end or in how a number is written. They stay apart,
+// but are usually a mistake.
 func Twins(labels []string) [][]string {
 	groups := map[string][]string{}
 	var repeated []string
@@ -87,7 +88,8 @@ func Twins(labels []string) [][]string {
 		if v, ok := Number(l); ok && math.Abs(v) < 1<<53 {
 			key = strconv.FormatFloat(v, 'g', -1, 64)
 		}
-		if groups[key] = append(groups[key], l); len(groups[key]) == 2 {
+		groups[key] = append(groups[key], l)
+		if len(groups[key]) == 2 {
 			repeated = append(repeated, key)
 		}
 	}

@@ -1,6 +1,7 @@
 package label
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -25,24 +26,57 @@ func Customary(labels []string) (negative, positive string, ok bool) {
 	return "", "", false
 }
 
+// Match is [Matcher.Match], for one name.
+func Match(name string, labels []string) (string, bool) { return NewMatcher(labels).Match(name) }
+
+// A Matcher finds the labels that names stand for, each in constant time.
+type Matcher struct {
+	exact map[string]bool
+	// folded and worded hold the label of each key, or "" if there are several.
+	folded, worded map[string]string
+}
+
+// NewMatcher indexes labels, which may repeat.
+func NewMatcher(labels []string) Matcher {
+	m := Matcher{map[string]bool{}, map[string]string{}, map[string]string{}}
+	for _, l := range labels {
+		if m.exact[l] {
+			continue
+		}
+		m.exact[l] = true
+		claim(m.folded, strings.ToLower(l), l)
+		claim(m.worded, letters(l), l)
+	}
+	return m
+}
+
+func claim(labels map[string]string, key, l string) {
+	if _, taken := labels[key]; taken || key == "" {
+		l = ""
+	}
+	labels[key] = l
+}
+
 // Match returns the label that a name stands for: itself, else the only one
 // that differs just in letter case or between its words (R writes Sci/Tech as
 // Sci.Tech in a header), else true for 1 and false for 0.
-func Match(name string, labels []string) (string, bool) {
-	if slices.Contains(labels, name) {
+func (m Matcher) Match(name string) (string, bool) {
+	if m.exact[name] {
 		return name, true
 	}
-	alike := slices.DeleteFunc(slices.Clone(labels), func(l string) bool { return !strings.EqualFold(l, name) })
-	if len(alike) == 1 {
-		return alike[0], true
+	if alike := cmp.Or(m.folded[strings.ToLower(name)], m.worded[letters(name)]); alike != "" {
+		return alike, true
 	}
-	if alike = slices.DeleteFunc(slices.Clone(labels), func(l string) bool { return letters(l) != letters(name) }); len(alike) == 1 && letters(name) != "" {
-		return alike[0], true
-	}
-	if twin := BooleanTwin(name); twin != name && slices.Contains(labels, twin) {
+	if twin := BooleanTwin(name); m.exact[twin] {
 		return twin, true
 	}
 	return name, false
+}
+
+// Has reports whether a name stands for any label.
+func (m Matcher) Has(name string) bool {
+	_, found := m.Match(name)
+	return found
 }
 
 // letters is a label in lower case without what joins its words. It is empty for a number.
