@@ -11,6 +11,7 @@ import (
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/metrics"
 	"github.com/assay/assay/notice"
+	"github.com/assay/assay/stats"
 )
 
 // Evidence is the accumulators of one model over the same rows: at most one
@@ -26,6 +27,10 @@ type Evidence struct {
 	Scores      *metrics.Scores[string]
 	ClassScores *metrics.ClassScores[string]
 	LabelScores *metrics.LabelScores[string]
+
+	// Sample, which may be nil, is the same rows one by one. Intervals need it for
+	// groups, fractional weights, and averages over labels or over columns of scores.
+	Sample *stats.Sample
 }
 
 // Options say what to report. The zero value reports every class, without intervals.
