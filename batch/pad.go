@@ -20,6 +20,10 @@ const (
 	Post End = "post"
 )
 
+// Middle cuts a row between its head and its tail, where a long text says least.
+// The head is a quarter of what stays, rounded up: 128 of BERT's 510 tokens. It is no place to pad.
+const Middle End = "middle"
+
 // A Shape says how rows are brought to one length. The zero value has the
 // defaults of Keras's pad_sequences.
 type Shape struct {
@@ -32,12 +36,13 @@ type Shape struct {
 // Check reports a length or an end that is not valid.
 func (s Shape) Check() error {
 	if s.Length < 0 || s.Length > MaxLength {
-		return fmt.Errorf("the length %d is not between 0 and %d", s.Length, MaxLength)
+		return badLength.Err(s.Length, MaxLength)
 	}
-	for _, end := range []End{s.Pad, s.Truncate} {
-		if end != "" && end != Pre && end != Post {
-			return fmt.Errorf("%.40q is not an end of a row: choose pre or post", end)
-		}
+	if !slices.Contains([]End{"", Pre, Post}, s.Pad) {
+		return badEnd.Err(fmt.Sprintf("%.40s", s.Pad))
+	}
+	if !slices.Contains([]End{"", Pre, Post, Middle}, s.Truncate) {
+		return badCut.Err(fmt.Sprintf("%.40s", s.Truncate))
 	}
 	return nil
 }
@@ -51,6 +56,9 @@ func (s Shape) Append(dst, ids []int32) []int32 {
 		return append(dst, ids...)
 	case missing < 0 && s.Truncate == Post:
 		return append(dst, ids[:s.Length]...)
+	case missing < 0 && s.Truncate == Middle:
+		head := (s.Length + 3) / 4
+		return append(append(dst, ids[:head]...), ids[head-missing:]...)
 	case missing < 0:
 		return append(dst, ids[-missing:]...)
 	case s.Pad == Post:
@@ -96,7 +104,7 @@ func OneHot(classes []int32, columns int) ([][]int32, error) {
 	}
 	for i, class := range classes {
 		if class < 0 || int(class) >= columns {
-			return nil, fmt.Errorf("row %d has class %d, and there are %d columns", i, class, max(columns, 0))
+			return nil, noColumn.Err(i, class, max(columns, 0))
 		}
 	}
 	rows := matrix(len(classes), columns)

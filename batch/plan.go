@@ -50,7 +50,8 @@ func (p Plan) size() int {
 
 func (p Plan) random(epoch int) *rand.Rand { return rand.New(rand.NewPCG(p.Seed, uint64(epoch))) }
 
-// Take returns the rows that a batch names.
+// Take returns the rows that a batch names. It panics, as indexing does, if a
+// number is negative or not below len(rows).
 func Take[Row any](rows []Row, batch []int) []Row {
 	taken := make([]Row, len(batch))
 	for i, row := range batch {

@@ -201,3 +201,14 @@ func (t *Tokenizer) Tokens(text string) []string {
 	}
 	return tokens
 }
+
+// An Encoder turns a text into ids, and back. The vocabularies of package vocab
+// and the tokenizers of package pretrained are Encoders, and safe for concurrent use.
+type Encoder interface {
+	// Len returns the number of ids, which is an embedding layer's input size.
+	Len() int
+	// Encode returns the ids of text, neither padded nor cut.
+	Encode(text string) []int32
+	// Decode returns the text of ids, without padding.
+	Decode(ids []int32) string
+}

@@ -21,6 +21,8 @@ type Vocabulary struct {
 	chars *charTable // of ids, if tokens are characters
 }
 
+var _ tokenize.Encoder = (*Vocabulary)(nil)
+
 // An index finds the ids of tokens.
 type index struct {
 	reserved map[string]int32
