@@ -54,7 +54,8 @@ func (c lengthCounts) sorted() distribution {
 // at is the length of a row by its rank from 0, or of the last row.
 func (d distribution) at(rank int) int {
 	for _, length := range d.lengths {
-		if rank -= d.counts[length]; rank < 0 {
+		rank -= d.counts[length]
+		if rank < 0 {
 			return length
 		}
 	}
@@ -63,6 +64,17 @@ func (d distribution) at(rank int) int {
 
 // holding is the least length that percent of the rows do not exceed.
 func (d distribution) holding(percent int) int { return d.at((d.rows*percent+99)/100 - 1) }
+
+// shareUpTo is the share of the rows that are no longer than limit.
+func (d distribution) shareUpTo(limit int) float64 {
+	fitting := 0
+	for length, rows := range d.counts {
+		if length <= limit {
+			fitting += rows
+		}
+	}
+	return float64(fitting) / float64(d.rows)
+}
 
 // quartile interpolates between the two nearest ranks.
 func (d distribution) quartile(q int) float64 {
@@ -98,8 +110,9 @@ func (d distribution) histogram() []Bin {
 	for low := shortest / width * width; low <= usual; low += width {
 		bins = append(bins, Bin{Low: low, High: low + width - 1})
 	}
-	if low := bins[len(bins)-1].High + 1; low <= longest {
-		bins = append(bins, Bin{Low: low, High: longest})
+	beyond := bins[len(bins)-1].High + 1
+	if beyond <= longest {
+		bins = append(bins, Bin{Low: beyond, High: longest})
 	}
 	for length, rows := range d.counts {
 		bins[min((length-bins[0].Low)/width, len(bins)-1)].Rows += rows

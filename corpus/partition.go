@@ -2,36 +2,63 @@ package corpus
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/text/copies"
+	"github.com/assay/assay/internal/text/deal"
+	"github.com/assay/assay/notice"
 )
 
 // A Plan says how to split a corpus. Training gets the rows that are left.
 type Plan struct {
 	Validation, Test float64 // shares of the rows, from 0 to 1
 	Seed             uint64
+	// Similarity, unless it is 0, keeps near-copies in one part: texts whose
+	// sets of three consecutive tokens have at least this Jaccard similarity.
+	Similarity float64
 }
+
+// Check refuses a plan that no corpus could meet.
+func (p Plan) Check() error {
+	if !(p.Validation >= 0 && p.Test >= 0 && p.Validation+p.Test < 1) {
+		return badShares.Err()
+	}
+	if p.Similarity == 0 {
+		return nil
+	}
+	return copies.CheckSimilarity(p.Similarity)
+}
+
+// splitNames are the parts by their numbers.
+var splitNames = [...]string{Train, Validation, Test}
+
+func (p Plan) shares() []float64 { return []float64{1 - p.Validation - p.Test, p.Validation, p.Test} }
 
 // Partition divides rows at random, and keeps their order within each part.
 //
 // Each class (in a multi-label corpus, each set of labels) is divided in the
-// plan's shares, to within a row. Two rules come before the shares: equal
-// texts go to one part, and every label occurs in train. It is an error if
-// that leaves no row for a part that has a share.
+// plan's shares, to within a row. Two rules come before the shares: rows with
+// equal texts or the same Group go to one part, and every label occurs in
+// train. It is an error if that leaves no row for a part that has a share.
 func Partition(rows []Row, plan Plan) (train, validation, test []Row, err error) {
-	var g grouper
-	g.add(hashRows(rows))
-	if err := g.deal(plan); err != nil {
+	return partition(context.Background(), rows, plan)
+}
+
+func partition(ctx context.Context, rows []Row, plan Plan) (train, validation, test []Row, err error) {
+	if err := plan.Check(); err != nil {
+		return nil, nil, nil, err
+	}
+	d := dealer{plan: plan}
+	d.add(rows)
+	partOf, err := d.deal(ctx)
+	if err != nil {
 		return nil, nil, nil, err
 	}
 	var parts [len(splitNames)][]Row
 	for i, row := range rows {
-		parts[g.partOf(i)] = append(parts[g.partOf(i)], row)
+		parts[partOf[i]] = append(parts[partOf[i]], row)
 	}
 	return parts[0], parts[1], parts[2], nil
 }
@@ -54,128 +81,78 @@ func (s *Source) TrainTest(ctx context.Context, seed uint64) (train, test *Sourc
 	if err != nil {
 		return nil, nil, false, err
 	}
-	kept, _, held, err := Partition(rows, Plan{Test: 0.2, Seed: seed})
+	kept, _, held, err := partition(ctx, rows, Plan{Test: 0.2, Seed: seed})
 	if err != nil {
 		return nil, nil, false, input.At(s.name, 0, err)
 	}
 	return FromRows(s.name+" (train)", kept), FromRows(s.name+" (test)", held), false, nil
 }
 
-// splitNames are the parts by their numbers.
-var splitNames = [...]string{Train, Validation, Test}
+// A dealer gathers rows, and deals them by a plan.
+type dealer struct {
+	plan  Plan
+	rows  deal.Rows
+	texts []string // only if near-copies stay together
 
-// A grouper gathers rows into groups of equal texts, and deals those to the parts.
-type grouper struct {
-	rows    []groupedRow
-	groups  []group
-	byText  map[fingerprint]int32
-	sets    [][]string // the sets of labels
-	setsKey map[string]int32
+	grouped, ungrouped int // rows
 }
 
-type groupedRow struct{ group, set int32 }
-
-type group struct {
-	set, rows int32 // set is that of its first row
-	part      int8
-}
-
-func (g *grouper) partOf(row int) int { return int(g.groups[g.rows[row].group].part) }
-
-func (g *grouper) add(batch hashedRows) {
-	if g.byText == nil {
-		g.byText, g.setsKey = map[fingerprint]int32{}, map[string]int32{}
-	}
-	for i, row := range batch.rows {
-		key := setKey(row.Labels)
-		set, ok := g.setsKey[key]
-		if !ok {
-			set = int32(len(g.sets))
-			g.setsKey[key], g.sets = set, append(g.sets, row.Labels)
+func (d *dealer) add(rows []Row) {
+	for _, row := range rows {
+		d.rows.Add(row.Text, row.Labels, row.Group)
+		if d.plan.Similarity > 0 {
+			d.texts = append(d.texts, row.Text)
 		}
-		number, ok := g.byText[batch.prints[i]]
-		if !ok {
-			number = int32(len(g.groups))
-			g.byText[batch.prints[i]], g.groups = number, append(g.groups, group{set: set})
+		if row.Group == "" {
+			d.ungrouped++
+		} else {
+			d.grouped++
 		}
-		g.groups[number].rows++
-		g.rows = append(g.rows, groupedRow{number, set})
 	}
 }
 
-// Check refuses shares that no corpus could meet.
-func (p Plan) Check() error {
-	if !(p.Validation >= 0 && p.Test >= 0 && p.Validation+p.Test < 1) {
-		return errors.New("the shares for validation and test must not be negative, and must leave a share for training")
+// deal returns each row's part, as a position in splitNames.
+func (d *dealer) deal(ctx context.Context) ([]int, error) {
+	if d.plan.Similarity > 0 {
+		found, err := copies.Find(ctx, d.plan.Similarity, d.texts)
+		if err != nil {
+			return nil, err
+		}
+		for row, first := range found.Groups {
+			d.rows.Join(row, int(first))
+		}
 	}
-	return nil
+	partOf := d.rows.Parts(d.plan.shares(), d.plan.Seed)
+	for part, share := range d.plan.shares() {
+		switch {
+		case share == 0 || slices.Contains(partOf, part):
+		case d.tiesTexts():
+			return nil, tooFewGroups.Err(d.rows.Bundles(), splitNames[part])
+		default:
+			return nil, tooFewTexts.Err(d.rows.Bundles(), splitNames[part])
+		}
+	}
+	return partOf, nil
 }
 
-func (g *grouper) deal(plan Plan) error {
-	if err := plan.Check(); err != nil {
-		return err
-	}
-	order := rand.New(rand.NewPCG(plan.Seed, 0)).Perm(len(g.groups))
-	pinned := g.pin(order)
-	strata := make([][]int, len(g.sets))
-	for _, number := range order {
-		set := g.groups[number].set
-		strata[set] = append(strata[set], number)
-	}
+// tiesTexts reports whether different texts may have to stay together.
+func (d *dealer) tiesTexts() bool { return d.grouped > 0 || d.plan.Similarity > 0 }
 
-	// A stratum gives a part its share, rounded up if the part is behind. That
-	// keeps the sums right, however small the strata.
-	shares := [len(splitNames)]float64{1 - plan.Validation - plan.Test, plan.Validation, plan.Test}
-	var dealt [len(splitNames)]int
-	rows := 0
-	for _, stratum := range strata {
-		size := 0
-		for _, number := range stratum {
-			size += int(g.groups[number].rows)
-		}
-		rows += size
-		var room [len(splitNames)]int
-		for part, share := range shares {
-			const slack = 1e-9 // 0.1*30 is a little over 3
-			room[part] = min(int(math.Round(share*float64(rows)))-dealt[part], int(math.Ceil(float64(share*float64(size))-slack)))
-		}
-		for _, number := range stratum {
-			next := &g.groups[number]
-			for _, part := range []int8{2, 1} {
-				if !pinned[number] && int(next.rows) <= room[part] {
-					next.part = part
-					break
-				}
-			}
-			room[next.part] -= int(next.rows)
-			dealt[next.part] += int(next.rows)
+// notices tells how the rows were bundled, and warns of a part that is far from its share.
+func (d *dealer) notices(parts []Part) (notices []notice.Notice) {
+	rows := d.grouped + d.ungrouped
+	if d.tiesTexts() {
+		notices = append(notices, bundled.With(rows, d.rows.Bundles()))
+	}
+	if d.grouped > 0 && d.ungrouped > 0 {
+		notices = append(notices, withoutGroup.With(d.ungrouped))
+	}
+	for _, p := range parts {
+		share := d.plan.shares()[slices.Index(splitNames[:], p.Name)]
+		wanted := share * float64(rows)
+		if math.Abs(float64(p.Rows)-wanted) > max(wanted/5, 2) {
+			notices = append(notices, offShare.With(p.File, float64(p.Rows)/float64(rows), share))
 		}
 	}
-	for part, share := range shares {
-		if share > 0 && dealt[part] == 0 {
-			return fmt.Errorf("there are too few different texts (%d) to leave any for the %s part", len(g.groups), splitNames[part])
-		}
-	}
-	return nil
-}
-
-// pin marks, for each label, the group that comes first in order among those that have it.
-func (g *grouper) pin(order []int) []bool {
-	rank := make([]int, len(order))
-	for i, number := range order {
-		rank[number] = i
-	}
-	first := map[string]int32{}
-	for _, row := range g.rows {
-		for _, l := range g.sets[row.set] {
-			if number, ok := first[l]; !ok || rank[row.group] < rank[number] {
-				first[l] = row.group
-			}
-		}
-	}
-	pinned := make([]bool, len(order))
-	for _, number := range first {
-		pinned[number] = true
-	}
-	return pinned
+	return notices
 }

@@ -1,12 +1,12 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/internal/work/parallel"
+	"github.com/assay/assay/notice"
 	"github.com/assay/assay/tokenize"
 )
 
@@ -15,6 +15,12 @@ type Survey struct {
 	Corpora []Profile `json:"corpora"`
 	// Leakage compares each corpus with each one before it.
 	Leakage []Leakage `json:"leakage"`
+	// LeakedRows counts the rows whose text is in any earlier corpus, each once.
+	LeakedRows int `json:"leaked_rows"`
+	// Conflicts counts the texts whose copies differ in their labels, within a corpus or between two.
+	Conflicts int `json:"conflicts"`
+	// Notices warns of the leakage. Each profile has its own.
+	Notices []notice.Notice `json:"notices"`
 }
 
 // A Profile describes one corpus.
@@ -44,10 +50,14 @@ type Profile struct {
 	CoverageCurve []Coverage `json:"coverage_curve"`
 	// Whole gives the lengths that leave 50, 90 and 99% of the rows uncut.
 	Whole []Whole `json:"whole"`
+	// Fits has an element for each of [Tokens.Limits].
+	Fits []Fit `json:"fits,omitempty"`
 
 	Empty    []Place  `json:"empty"`    // rows with nothing but white space
 	Repeats  []Repeat `json:"repeats"`  // in the order of their first copies
-	Warnings []string `json:"warnings"` // of bad rows, and of labels that look alike
+	Warnings []string `json:"warnings"` // Notices, in English
+
+	Notices []notice.Notice `json:"notices"` // of bad rows, and of labels that look alike
 }
 
 // A Class describes the rows that have one label.
@@ -73,40 +83,92 @@ type Whole struct {
 	TokenLength int     `json:"token_length"`
 }
 
+// A Fit says that Share of the rows have at most Tokens tokens.
+type Fit struct {
+	Tokens int     `json:"tokens"`
+	Share  float64 `json:"share"`
+}
+
 // Explore reads each source once and describes it, counting the tokens of t.
 // Give training data first. Memory grows with the distinct tokens of each
 // class, and by about 100 bytes for each distinct text.
 func Explore(ctx context.Context, t *tokenize.Tokenizer, sources ...*Source) (*Survey, error) {
-	survey := &Survey{Leakage: []Leakage{}}
+	if t == nil || t.Config().Kind == "" {
+		return nil, noTokenizer.Err()
+	}
+	return ExploreTokens(ctx, tokensOf(t), sources...)
+}
+
+// Tokens stands for any tokenizer, such as a pretrained one.
+type Tokens struct {
+	Name string
+	// NewSplitter is called for each goroutine. A splitter passes a text's tokens to each, in one run or several.
+	NewSplitter func() func(text string, each func(tokens [][]byte))
+	// Limits are the lengths that [Profile.Fits] tells of.
+	Limits []int
+}
+
+func tokensOf(t *tokenize.Tokenizer) Tokens {
+	return Tokens{Name: t.Config().String(), NewSplitter: func() func(string, func([][]byte)) {
+		var buf tokenize.Buffer
+		return func(text string, each func([][]byte)) { t.SplitRuns(&buf, text, each) }
+	}}
+}
+
+// ExploreTokens is [Explore] for any tokenizer.
+func ExploreTokens(ctx context.Context, tokens Tokens, sources ...*Source) (*Survey, error) {
+	if tokens.NewSplitter == nil {
+		return nil, noTokenizer.Err()
+	}
+	survey := &Survey{Leakage: []Leakage{}, Notices: []notice.Notice{}}
 	var earlier []*textIndex
 	for _, s := range sources {
-		texts, t := newTextIndex(earlier), t
-		if s.ids {
-			t, _ = tokenize.New(tokenize.Config{Kind: tokenize.Space}) // which cannot fail
-		}
-		tallies := make([]tallier, parallel.Workers())
-		err := Scan(ctx, s, func(worker int, rows []Row) (hashedRows, error) {
-			tallies[worker].add(t, rows, s.ids)
-			return hashRows(rows), nil
-		}, texts.add)
+		texts := newTextIndex(earlier)
+		p, err := profile(ctx, s, tokens, texts)
 		if err != nil {
 			return nil, err
 		}
-		p := Profile{Name: s.name, Skipped: s.skipped.Count, IDs: s.ids, Tokenizer: t.Config().String()}
-		p.describe(tallies)
-		texts.describe(&p)
-		p.Warnings = append(twinWarnings(p.Classes), s.skipped.Notes()...)
 		for i, from := range survey.Corpora {
-			survey.Leakage = append(survey.Leakage, texts.leakageFrom(i, from.Name, p.Name))
+			leakage := texts.leakageFrom(i, from.Name, p.Name)
+			survey.Leakage, survey.Notices = append(survey.Leakage, leakage), append(survey.Notices, leakage.warnings()...)
 		}
+		survey.LeakedRows, survey.Conflicts = survey.LeakedRows+texts.leaked, len(texts.disputed)
 		survey.Corpora, earlier = append(survey.Corpora, p), append(earlier, texts)
 	}
 	return survey, nil
 }
 
+// profile reads one corpus, and adds its rows to texts.
+func profile(ctx context.Context, s *Source, tokens Tokens, texts *textIndex) (Profile, error) {
+	if err := s.check(); err != nil {
+		return Profile{}, err
+	}
+	if s.ids {
+		spaces, _ := tokenize.New(tokenize.Config{Kind: tokenize.Space}) // which cannot fail
+		tokens = tokensOf(spaces)
+	}
+	tallies := make([]tallier, parallel.Workers())
+	err := Scan(ctx, s, func(worker int, rows []Row) (hashedRows, error) {
+		tallies[worker].add(tokens, rows, s.ids)
+		return hashRows(rows), nil
+	}, texts.add)
+	if err != nil {
+		return Profile{}, err
+	}
+	p := Profile{Name: s.name, Skipped: s.skipped.Count, IDs: s.ids, Tokenizer: tokens.Name}
+	p.describe(tallies, tokens.Limits)
+	texts.describe(&p)
+	p.Notices = append(append([]notice.Notice{}, label.LookAlikes(labelsOf(p.Classes))...), s.skipped.Notices()...)
+	p.Warnings = notice.Strings(p.Notices)
+	return p, nil
+}
+
 // FindLeakage reads both corpora and tells what test has from train. It is
 // the Leakage of [Explore] without the cost of counting tokens.
 func FindLeakage(ctx context.Context, train, test *Source) (Leakage, error) {
+	if err := cmp.Or(train.check(), test.check()); err != nil {
+		return Leakage{}, err
+	}
 	from := newTextIndex(nil)
 	to := newTextIndex([]*textIndex{from})
 	hash := func(_ int, rows []Row) (hashedRows, error) { return hashRows(rows), nil }
@@ -125,12 +187,4 @@ func labelsOf(classes []Class) []string {
 		labels[i] = c.Label
 	}
 	return labels
-}
-
-func twinWarnings(classes []Class) []string {
-	lines := []string{}
-	for _, twins := range label.Twins(labelsOf(classes)) {
-		lines = append(lines, fmt.Sprintf("the labels %s look alike, but count as different classes", strings.Join(twins, " and ")))
-	}
-	return lines
 }

@@ -1,12 +1,13 @@
 package corpus
 
 import (
-	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/text/deal"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
 // A Place says where a row is, and how it is labelled.
@@ -34,7 +35,7 @@ type Leakage struct {
 	Leaks     []Leak   `json:"leaks"`      // one for each of Rows
 }
 
-// A Leak is a row whose text an earlier corpus has too.
+// A Leak is a row whose text an earlier corpus has too. An empty text is none.
 type Leak struct {
 	Text     string `json:"text"` // its first 80 characters
 	Conflict bool   `json:"conflict"`
@@ -42,32 +43,22 @@ type Leak struct {
 	To       Place  `json:"to"`
 }
 
-// A fingerprint stands for a text. With 128 bits and random seeds, two texts
-// share one neither by chance nor by design.
-type fingerprint [2]uint64
-
-var seeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
-
-func fingerprintOf(text string) fingerprint {
-	return fingerprint{maphash.String(seeds[0], text), maphash.String(seeds[1], text)}
-}
-
 type hashedRows struct {
 	rows   []Row
-	prints []fingerprint
+	prints []deal.Fingerprint
 }
 
 func hashRows(rows []Row) hashedRows {
-	prints := make([]fingerprint, len(rows))
+	prints := make([]deal.Fingerprint, len(rows))
 	for i, row := range rows {
-		prints[i] = fingerprintOf(row.Text)
+		prints[i] = deal.FingerprintOf(row.Text)
 	}
 	return hashedRows{rows, prints}
 }
 
 // A textIndex finds the texts of a corpus that are empty, repeated, or in an earlier corpus.
 type textIndex struct {
-	texts   map[fingerprint]firstCopy
+	texts   map[deal.Fingerprint]firstCopy
 	origins []Place // a new one whenever the file changes, and for each set of labels within a file
 	current map[string]int32
 	repeats map[int32]*Repeat // by the number of the text
@@ -76,6 +67,9 @@ type textIndex struct {
 	empty   []Place
 	earlier []*textIndex
 	leakage []Leakage // from each of earlier
+	leaked  int       // the rows that any of earlier has
+	// disputed has the texts whose copies differ in their labels. All the corpora share it.
+	disputed map[deal.Fingerprint]bool
 }
 
 // A firstCopy is a Place without pointers, for the collector need not scan those.
@@ -87,10 +81,12 @@ type firstCopy struct {
 
 func newTextIndex(earlier []*textIndex) *textIndex {
 	x := &textIndex{
-		texts: map[fingerprint]firstCopy{}, current: map[string]int32{}, repeats: map[int32]*Repeat{},
+		texts: map[deal.Fingerprint]firstCopy{}, current: map[string]int32{}, repeats: map[int32]*Repeat{},
 		dissent: map[int32]Place{}, labels: map[string]bool{}, empty: []Place{}, earlier: earlier,
 	}
-	for range earlier {
+	x.disputed = map[deal.Fingerprint]bool{}
+	for _, from := range earlier {
+		x.disputed = from.disputed
 		x.leakage = append(x.leakage, Leakage{Leaks: []Leak{}})
 	}
 	return x
@@ -102,22 +98,41 @@ func (x *textIndex) add(batch hashedRows) error {
 		for _, l := range row.Labels {
 			x.labels[l] = true
 		}
-		if strings.TrimSpace(row.Text) == "" {
+		empty := strings.TrimSpace(row.Text) == ""
+		if empty {
 			x.empty = append(x.empty, place)
 		}
 		first, repeated := x.texts[batch.prints[i]]
 		if repeated {
-			x.addRepeat(first, row.Text, place)
+			x.addRepeat(first, batch.prints[i], row.Text, place)
 		} else {
 			x.texts[batch.prints[i]] = firstCopy{row.Line, x.origin(place), int32(len(x.texts))}
 		}
-		for k, from := range x.earlier {
-			if there, ok := from.texts[batch.prints[i]]; ok {
-				x.leakage[k].add(from.copyUnlike(there, row.Labels), place, row.Text, repeated)
-			}
+		if !empty {
+			x.addLeaks(batch.prints[i], row.Text, place, repeated)
 		}
 	}
 	return nil
+}
+
+func (x *textIndex) addLeaks(id deal.Fingerprint, text string, place Place, repeated bool) {
+	found := false
+	for k, from := range x.earlier {
+		there, ok := from.texts[id]
+		if !ok {
+			continue
+		}
+		found = true
+		other := from.copyUnlike(there, place.Labels)
+		conflict := len(other.Labels) > 0 && len(place.Labels) > 0 && !slices.Equal(other.Labels, place.Labels)
+		x.leakage[k].add(Leak{opening(text), conflict, other, place}, repeated)
+		if conflict {
+			x.disputed[id] = true
+		}
+	}
+	if found {
+		x.leaked++
+	}
 }
 
 func (x *textIndex) origin(p Place) int32 {
@@ -136,7 +151,7 @@ func (x *textIndex) place(c firstCopy) Place {
 	return p
 }
 
-func (x *textIndex) addRepeat(first firstCopy, text string, place Place) {
+func (x *textIndex) addRepeat(first firstCopy, id deal.Fingerprint, text string, place Place) {
 	r := x.repeats[first.number]
 	if r == nil {
 		r = &Repeat{Text: opening(text), Places: []Place{x.place(first)}}
@@ -144,29 +159,39 @@ func (x *textIndex) addRepeat(first firstCopy, text string, place Place) {
 	}
 	r.Places = append(r.Places, place)
 	if !r.Conflict && !slices.Equal(place.Labels, r.Places[0].Labels) {
-		r.Conflict, x.dissent[first.number] = true, place
+		r.Conflict, x.dissent[first.number], x.disputed[id] = true, place, true
 	}
 }
 
 // copyUnlike returns a copy of a text whose labels are not these, or else the first.
 func (x *textIndex) copyUnlike(first firstCopy, labels []string) Place {
 	place := x.place(first)
-	if other, ok := x.dissent[first.number]; ok && slices.Equal(place.Labels, labels) {
+	other, disputed := x.dissent[first.number]
+	if disputed && slices.Equal(place.Labels, labels) {
 		return other
 	}
 	return place
 }
 
-func (l *Leakage) add(from, to Place, text string, repeated bool) {
-	conflict := len(from.Labels) > 0 && len(to.Labels) > 0 && !slices.Equal(from.Labels, to.Labels)
-	l.Leaks = append(l.Leaks, Leak{opening(text), conflict, from, to})
+func (l *Leakage) add(leak Leak, repeated bool) {
+	l.Leaks = append(l.Leaks, leak)
 	l.Rows++
 	if !repeated {
 		l.Texts++
 	}
-	if conflict {
+	if leak.Conflict {
 		l.Conflicts++
 	}
+}
+
+func (l *Leakage) warnings() (warnings []notice.Notice) {
+	if l.Rows > 0 {
+		warnings = append(warnings, leaked.With(l.To, l.Rows, l.From, l.Conflicts))
+	}
+	if len(l.NewLabels) > 0 {
+		warnings = append(warnings, newLabels.With(l.To, l.From, l.NewLabels))
+	}
+	return warnings
 }
 
 // leakageFrom completes the comparison with one of the earlier corpora.
@@ -195,9 +220,10 @@ func (x *textIndex) describe(p *Profile) {
 func opening(text string) string {
 	left := 80
 	for at := range text {
-		if left--; left < 0 {
+		if left == 0 {
 			return text[:at] + "…"
 		}
+		left--
 	}
 	return strings.Clone(text)
 }

@@ -2,14 +2,11 @@ package corpus
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/assay/assay/internal/text/label"
-	"github.com/assay/assay/tokenize"
 	"github.com/assay/assay/vocab"
 )
 
@@ -32,8 +29,8 @@ func (t *tally) merge(other *tally) {
 // A tallier is one worker's tallies: one for each set of labels, so that every
 // token is counted once.
 type tallier struct {
-	buf  tokenize.Buffer
-	sets map[string]labelledTally
+	split func(text string, each func(tokens [][]byte))
+	sets  map[string]labelledTally
 }
 
 type labelledTally struct {
@@ -44,9 +41,9 @@ type labelledTally struct {
 // setKey is equal for equal lists of labels. No label holds the byte between them.
 func setKey(labels []string) string { return strings.Join(labels, "\xff") }
 
-func (w *tallier) add(tokenizer *tokenize.Tokenizer, rows []Row, ids bool) {
+func (w *tallier) add(tokenizer Tokens, rows []Row, ids bool) {
 	if w.sets == nil {
-		w.sets = map[string]labelledTally{}
+		w.split, w.sets = tokenizer.NewSplitter(), map[string]labelledTally{}
 	}
 	for _, row := range rows {
 		key := setKey(row.Labels)
@@ -56,7 +53,7 @@ func (w *tallier) add(tokenizer *tokenize.Tokenizer, rows []Row, ids bool) {
 			w.sets[key] = t
 		}
 		tokens := 0
-		tokenizer.SplitRuns(&w.buf, row.Text, func(run [][]byte) {
+		w.split(row.Text, func(run [][]byte) {
 			tokens += len(run)
 			t.tokens.Add(run)
 		})
@@ -71,7 +68,7 @@ func (w *tallier) add(tokenizer *tokenize.Tokenizer, rows []Row, ids bool) {
 }
 
 // describe fills in what follows from the workers' tallies.
-func (p *Profile) describe(workers []tallier) {
+func (p *Profile) describe(workers []tallier, limits []int) {
 	all, classes := newTally(), map[string]*tally{}
 	for _, w := range workers {
 		for _, t := range w.sets {
@@ -96,13 +93,15 @@ func (p *Profile) describe(workers []tallier) {
 	for _, percent := range []int{50, 90, 99} {
 		p.Whole = append(p.Whole, Whole{float64(percent) / 100, lengths.holding(percent), tokenLengths.holding(percent)})
 	}
+	for _, limit := range limits {
+		p.Fits = append(p.Fits, Fit{limit, tokenLengths.shareUpTo(limit)})
+	}
 	for _, share := range []float64{0.95, 0.99, 0.999} {
 		p.Coverage = append(p.Coverage, Coverage{share, all.tokens.Cover(share)})
 	}
 	p.CoverageCurve = coverageCurve(&all.tokens)
 
-	labels := slices.Collect(maps.Keys(classes))
-	label.Sort(labels)
+	labels := sortedLabels(classes)
 	p.Classes = make([]Class, len(labels))
 	for i, l := range labels {
 		t := classes[l]
@@ -120,7 +119,8 @@ func coverageCurve(tokens *vocab.Counter) []Coverage {
 	var covered int64
 	for i, entry := range tokens.Ranked() {
 		covered += entry.Count
-		if size := i + 1; size == next || size == tokens.Len() {
+		size := i + 1
+		if size == next || size == tokens.Len() {
 			curve = append(curve, Coverage{float64(covered) / float64(tokens.Total()), size})
 			next += max(next/4, 1)
 		}
@@ -148,7 +148,8 @@ func telling(class, all *vocab.Counter, total int64) []TellingToken {
 	scale := float64(total-class.Total()) / float64(class.Total())
 	for _, entry := range class.Ranked() {
 		inside, outside := float64(entry.Count+1), float64(all.Count(entry.Token)-entry.Count+1)
-		if ratio := inside / outside * scale; entry.Count >= leastCount && ratio >= leastRatio {
+		ratio := inside / outside * scale
+		if entry.Count >= leastCount && ratio >= leastRatio {
 			z := math.Log(ratio) / math.Sqrt(1/inside+1/outside)
 			candidates = append(candidates, scored{TellingToken{entry.Token, entry.Count, ratio}, z})
 		}

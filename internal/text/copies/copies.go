@@ -32,8 +32,11 @@ type Result struct {
 }
 
 // Find compares all the texts of the corpora, which it numbers through from 0.
-// similarity is above 0 and at most 1. A blank text is a copy of nothing.
+// A blank text is a copy of nothing.
 func Find(ctx context.Context, similarity float64, corpora ...[]string) (Result, error) {
+	if err := CheckSimilarity(similarity); err != nil {
+		return Result{}, err
+	}
 	x, err := newIndex(ctx, threshold(similarity), slices.Concat(corpora...))
 	if err != nil {
 		return Result{}, err

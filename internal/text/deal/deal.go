@@ -105,6 +105,21 @@ func (r *Rows) Parts(shares []float64, seed uint64) []int {
 	return t.partsOfRows()
 }
 
+// Count returns, for each label, its rows in each of the parts.
+func (r *Rows) Count(partOf []int, parts int) map[string][]int {
+	counts := make([]int, len(r.labelID)*parts)
+	for row, part := range partOf {
+		for _, label := range r.sets[r.set[row]] {
+			counts[int(label)*parts+part]++
+		}
+	}
+	byLabel := make(map[string][]int, len(r.labelID))
+	for label, number := range r.labelID {
+		byLabel[label] = counts[int(number)*parts:][:parts]
+	}
+	return byLabel
+}
+
 // A table is one dealing of the rows.
 type table struct {
 	*Rows
