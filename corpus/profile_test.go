@@ -105,3 +105,31 @@ func TestSurveyOnAnyCores(t *testing.T) {
 		t.Error("the survey depends on the cores")
 	}
 }
+
+func TestSurveyCountsEachLeakAndConflictOnce(t *testing.T) {
+	s := explore(t, rowsOf("train", "a=x", "a=y", "a= "), rowsOf("val", "a=x", "b=y", "a= "), rowsOf("test", "a=x", "b=y", "a=z", "b=z"))
+	if s.LeakedRows != 4 || s.Conflicts != 2 || s.Leakage[0].Rows != 2 {
+		t.Errorf("got %d leaked rows, %d of them in val, and %d conflicts", s.LeakedRows, s.Leakage[0].Rows, s.Conflicts)
+	}
+	if want := "val: the text of 2 rows is also in train, 1 of them under another label"; s.Notices[0].String() != want {
+		t.Errorf("got %q", s.Notices[0])
+	}
+}
+
+func TestZeroValuesAreErrors(t *testing.T) {
+	words, _ := tokenize.New(tokenize.Config{})
+	good := rowsOf("f", "a=x")
+	for _, zero := range []*tokenize.Tokenizer{nil, {}} {
+		if _, err := corpus.Explore(t.Context(), zero, good); err == nil {
+			t.Error("Explore accepted a zero Tokenizer")
+		}
+	}
+	for _, zero := range []*corpus.Source{nil, {}} {
+		_, exploring := corpus.Explore(t.Context(), words, zero)
+		_, finding := corpus.FindLeakage(t.Context(), good, zero)
+		_, dividing := corpus.Divide(t.Context(), zero, corpus.Plan{})
+		if exploring == nil || finding == nil || dividing == nil {
+			t.Errorf("got %v, %v and %v", exploring, finding, dividing)
+		}
+	}
+}

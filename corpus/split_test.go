@@ -160,3 +160,24 @@ func TestDivideRefusesUnlikeFiles(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestPartitionKeepsGroupsAndNearCopiesTogether(t *testing.T) {
+	rows := distinctRows(100, 100)
+	for i := range rows {
+		rows[i].Text = fmt.Sprintf("text %d %s", i/2, strings.Repeat("!", i%2))
+		rows[i].Group = fmt.Sprint(i % 100 / 2)
+	}
+	rows[0].Group, rows[100].Group = "", ""
+	train, _, test, err := corpus.Partition(rows, corpus.Plan{Test: 0.2, Similarity: 0.8})
+	if err != nil || len(test) != 40 {
+		t.Fatal(len(test), err)
+	}
+	for _, held := range test {
+		tied := func(r corpus.Row) bool {
+			return r.Group != "" && r.Group == held.Group || (r.Line-1)/2 == (held.Line-1)/2
+		}
+		if slices.ContainsFunc(train, tied) {
+			t.Errorf("line %d is parted from its group or its copy", held.Line)
+		}
+	}
+}
