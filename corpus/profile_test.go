@@ -63,7 +63,7 @@ func TestFindings(t *testing.T) {
 	if p.Duplicates != 2 || p.Conflicts != 1 || p.Repeats[0].Places[1].Line != 3 || !p.Repeats[1].Conflict || p.Empty[0].Line != 4 {
 		t.Errorf("got %+v", p)
 	}
-	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0], "Neg and neg") {
+	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0], "Neg, neg") {
 		t.Errorf("got %q", p.Warnings)
 	}
 	if l.Texts != 2 || l.Rows != 3 || l.Conflicts != 2 || l.Leaks[1].From.Line != 2 || !cmp.Equal(l.NewLabels, []string{"so-so"}) {

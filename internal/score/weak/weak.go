@@ -206,9 +206,9 @@ func (s *search) choose(candidates []*candidate) ([]report.WeakSlice, error) {
 			return nil, err
 		}
 		chosen = append(chosen, report.WeakSlice{
-			By: c.facet.name, Value: c.facet.spell(c.value), Rows: int64(c.rows), P: report.Value(math.Exp(c.logP)),
-			Accuracy: report.Value(1 - c.rate()), RestAccuracy: report.Value(1 - s.all.without(c.tally).rate()),
-			Interval: report.Interval{Low: report.Value(interval.Low), High: report.Value(interval.High)},
+			By: c.facet.name, Value: c.facet.spell(c.value), Rows: int64(c.rows), P: report.ValueOf(math.Exp(c.logP)),
+			Accuracy: report.ValueOf(1 - c.rate()), RestAccuracy: report.ValueOf(1 - s.all.without(c.tally).rate()),
+			Interval: report.Interval{Low: report.ValueOf(interval.Low), High: report.ValueOf(interval.High), Method: "wilson"},
 		})
 		if len(chosen) == mostSlices {
 			break
