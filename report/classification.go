@@ -37,17 +37,22 @@ type Classification struct {
 	fractions bool
 }
 
-const accuracyRow = "accuracy"
+const (
+	accuracyRow = "accuracy"
+	mostDigits  = 17
+)
 
 // NewClassification reports on the classes of b, of which there must be some.
 func NewClassification[L metrics.Label](b metrics.Breakdown[L], options ClassificationOptions) (Classification, error) {
 	switch {
 	case len(b.Labels) == 0:
 		return Classification{}, metrics.ErrEmpty
+	case len(b.Outcomes) != len(b.Labels):
+		return Classification{}, outcomesForClasses.Err(len(b.Outcomes), len(b.Labels))
 	case len(options.Names) > 0 && len(options.Names) != len(b.Labels):
-		return Classification{}, fmt.Errorf("there are %d names for %d classes", len(options.Names), len(b.Labels))
-	case options.Digits < 0 || options.Digits > 17:
-		return Classification{}, fmt.Errorf("there cannot be %d digits: the most is 17", options.Digits)
+		return Classification{}, namesForClasses.Err(len(options.Names), len(b.Labels))
+	case options.Digits < 0 || options.Digits > mostDigits:
+		return Classification{}, tooManyDigits.Err(options.Digits, mostDigits)
 	}
 	// Without one right prediction scikit-learn's counts become floats, and print as such.
 	c := Classification{digits: options.Digits, fractions: options.Weighted || b.AllWrong()}
@@ -76,31 +81,79 @@ func NewClassification[L metrics.Label](b metrics.Breakdown[L], options Classifi
 	return c, nil
 }
 
+// classification is the report's first table.
+func (r *Report) classification(text *strings.Builder, digits int) {
+	c := Classification{digits: min(max(digits, 0), mostDigits), fractions: !r.Weight.IsZero() || r.AllWrong}
+	classes := r.Classes[:len(r.Classes)-r.ScoreOnly]
+	supports := make([]float64, len(classes))
+	for i := range classes {
+		supports[i] = classes[i].Support
+		c.fractions = c.fractions || supports[i] != math.Trunc(supports[i])
+	}
+	rowOf := func(name string, rates Rates, support float64) ClassificationRow {
+		return ClassificationRow{name, rates.Precision.Float(), rates.Recall.Float(), rates.F1.Float(), support}
+	}
+	support := pairwiseSum(supports)
+	c.Averages = []ClassificationRow{
+		rowOf("micro avg", r.Micro, support), rowOf("macro avg", r.Macro, support), rowOf("weighted avg", r.Weighted, support),
+	}
+	switch {
+	case !r.Samples.F1.IsZero():
+		c.Averages = append(c.Averages, rowOf("samples avg", r.Samples, support))
+	case r.Multilabel || r.Accuracy.IsZero():
+	case r.Unanswered.Float() > 0: // then accuracy is not the micro average
+		c.Averages[0] = ClassificationRow{Name: accuracyRow, F1: r.Accuracy.Float(), Support: support}
+	default:
+		c.Averages[0].Name = accuracyRow
+	}
+	c.write(text, len(classes), func(i int) ClassificationRow { return rowOf(classes[i].Label, classes[i].Rates, supports[i]) })
+}
+
 // String lays the report out as scikit-learn does, byte for byte, except that
 // names are aligned by display width and cannot drive a terminal.
 func (c Classification) String() string {
-	width := max(len("weighted avg"), c.digits)
-	for _, row := range c.Classes {
-		width = max(width, layout.Width(layout.Escape(row.Name)))
-	}
 	var text strings.Builder
-	line := func(name, precision, recall, f1, support string) {
-		fmt.Fprintf(&text, "%s  %9s %9s %9s %9s\n", layout.PadLeft(layout.Escape(name), width), precision, recall, f1, support)
+	c.write(&text, len(c.Classes), func(i int) ClassificationRow { return c.Classes[i] })
+	return text.String()
+}
+
+// write takes the classes one by one, since there may be millions.
+func (c Classification) write(text *strings.Builder, classes int, class func(i int) ClassificationRow) {
+	width := max(len("weighted avg"), c.digits)
+	for i := range classes {
+		width = max(width, layout.Width(layout.Escape(class(i).Name)))
 	}
-	line("", "precision", "recall", "f1-score", "support")
-	text.WriteByte('\n')
-	for _, row := range c.Classes {
-		line(row.Name, c.rate(row.Precision), c.rate(row.Recall), c.rate(row.F1), c.support(row.Support))
+	cells := func(precision, recall, f1, support string) string {
+		return fmt.Sprintf("  %9s %9s %9s %9s\n", precision, recall, f1, support)
+	}
+	numbers := func(row ClassificationRow) string {
+		return cells(c.rate(row.Precision), c.rate(row.Recall), c.rate(row.F1), c.support(row.Support))
+	}
+	line := func(name, numbers string) {
+		text.WriteString(layout.PadLeft(layout.Escape(name), width))
+		text.WriteString(numbers)
+	}
+	header := cells("precision", "recall", "f1-score", "support")
+	text.Grow((classes + 100) * (width + len(header)))
+	line("", header+"\n")
+	last, written := ClassificationRow{Support: -1}, ""
+	for i := range classes {
+		row := class(i)
+		name := row.Name
+		row.Name = ""
+		if row != last {
+			last, written = row, numbers(row)
+		}
+		line(name, written)
 	}
 	text.WriteByte('\n')
 	for _, row := range c.Averages {
 		if row.Name == accuracyRow {
-			line(row.Name, "", "", c.rate(row.F1), c.support(row.Support))
+			line(row.Name, cells("", "", c.rate(row.F1), c.support(row.Support)))
 		} else {
-			line(row.Name, c.rate(row.Precision), c.rate(row.Recall), c.rate(row.F1), c.support(row.Support))
+			line(row.Name, numbers(row))
 		}
 	}
-	return text.String()
 }
 
 func (c Classification) rate(v float64) string {

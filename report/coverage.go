@@ -40,8 +40,14 @@ func (b *builder) addCoverage() error {
 	}
 	b.Coverage, b.SelectiveAccuracy = ValueOf(all.answered/all.rows), ValueOf(all.right/all.answered)
 	b.Unanswered = ValueOf(all.rows - all.answered)
+	if all.answered == 0 {
+		b.Tell(nothingAnswered.With())
+	}
 	if unknown == "" {
 		return nil
+	}
+	if outOfScope.rows == 0 {
+		b.Tell(noneOutOfScope.With(b.name(unknown)))
 	}
 	caught := outOfScope.rows - outOfScope.answered
 	b.OutOfScope = OutOfScope{

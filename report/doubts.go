@@ -9,8 +9,8 @@ func (b *builder) addDoubts() error {
 	if b.Report.Rows < enoughRows {
 		return nil
 	}
-	if b.AUC.Float() < reversed && !b.aucIsMean {
-		b.warnf("AUC is far below 0.5, so a high score may speak against %s. Check the positive class", b.Positive)
+	if b.AUC.Float() < reversed && !b.AUCIsMean() {
+		b.Tell(aucReversed.With(b.Positive))
 	}
 	var right, likeliest, total float64
 	taken := map[int]bool{}
@@ -25,7 +25,7 @@ func (b *builder) addDoubts() error {
 		taken[slices.Index(row, most)], right, likeliest, total = true, right+row[i], likeliest+most, total+b.Classes[i].Support
 	}
 	if len(taken) > 1 && right < total/2 && likeliest > total*3/4 {
-		b.warnf("most rows of each class get one prediction, but often that of another class. Check the order of the classes: for the arrays of encode, give their .npz file as the truth")
+		b.Tell(classesPermuted.With())
 	}
 	return nil
 }

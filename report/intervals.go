@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -18,7 +17,7 @@ var undefinedInterval = stats.Interval{Low: math.NaN(), High: math.NaN()}
 
 func checkLevel(level float64) error {
 	if !(level > 0 && level < 1) {
-		return fmt.Errorf("the level of confidence is %v, and must be between 0 and 1, such as 0.95", level)
+		return badLevel.Err(level)
 	}
 	return nil
 }
@@ -32,20 +31,20 @@ func (b *builder) addIntervals(ctx context.Context) error {
 	}
 	b.Level, b.Intervals = ValueOf(b.options.Level), map[string]Interval{}
 	if b.Evidence.Weighted && b.hasFractions() {
-		b.warnf("there are no intervals: they take a weight as a number of repeats, and these weights are not whole numbers")
+		b.Tell(fractionsNeedRows.With())
 		return nil
 	} else if b.Evidence.Weighted {
-		b.warnf("the intervals take each weight as a number of independent rows")
+		b.Tell(weightsAsRepeats.With())
 	}
 	b.addAUCIntervals()
 	if !b.HasPredictions() {
 		return nil
 	}
 	b.addShareIntervals()
-	if !b.bootstrap {
+	if b.isSlice {
 		return nil
 	} else if b.Counts == nil {
-		b.warnf("F1 and the averages have no intervals for multi-label rows")
+		b.Tell(averagesNeedRows.With())
 		return nil
 	}
 	err := b.addBootstrap(ctx)
@@ -142,12 +141,12 @@ func (b *builder) addAUCIntervals() {
 			scarce, estimate.Interval = append(scarce, class), undefinedInterval
 		}
 		b.Intervals[b.path(i, "auc")] = intervalOf(estimate.Interval, "delong")
-		if b.aucIsMean || class == b.options.Positive {
+		if b.AUCIsMean() || class == b.options.Positive {
 			sum.Low, sum.High, covered = sum.Low+estimate.Low, sum.High+estimate.High, covered+1
 		}
 	}
 	if !b.AUC.IsZero() {
 		b.Intervals["auc"] = intervalOf(stats.Interval{Low: sum.Low / covered, High: sum.High / covered}, "delong")
 	}
-	b.warnOf(scarce, "AUC of %s has no interval: that needs two rows of the class, and two others")
+	b.warnOf(scarce, aucWithoutInterval)
 }

@@ -3,11 +3,10 @@ package report
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
-	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/metrics"
 	"github.com/assay/assay/notice"
@@ -57,45 +56,60 @@ type Options struct {
 type builder struct {
 	*Report
 	Evidence
-	options   Options
-	bootstrap bool     // too slow for each of many slices
-	labels    []string // of Report.Classes
-	averaged  int      // how many of them, from the first, count in the averages of the rates
-	ranked    map[string]*metrics.Ranking
+	options  Options
+	isSlice  bool     // so that only accuracy and AUC need intervals
+	seen     []string // the classes that occur
+	labels   []string // of Report.Classes
+	averaged int      // how many of them, from the first, count in the averages of the rates
+	ranked   map[string]*metrics.Ranking
+	answers  *metrics.Counts[string] // Counts, before NoAnswer became the Unknown class
 }
 
-// New reports on the evidence, whose own ZeroDivision settings it leaves alone and ignores.
+// New reports on the evidence, whose own ZeroDivision settings it leaves alone
+// and ignores. It refuses accumulators that are not of the same rows.
 func New(ctx context.Context, e Evidence, options Options) (*Report, error) {
-	return build(ctx, e, options, true)
+	return build(ctx, e, options, false)
 }
 
-func build(ctx context.Context, e Evidence, options Options, bootstrap bool) (*Report, error) {
-	b := &builder{bootstrap: bootstrap, Report: &Report{Rows: e.Rows, Multilabel: e.Multilabel != nil || e.LabelScores != nil, Warnings: []string{}, Notices: []notice.Notice{}}, Evidence: e, options: options}
-	for _, step := range []func() error{b.addCoverage, b.listClasses, b.addPredictions, b.addScores, b.addDoubts, func() error { return b.addIntervals(ctx) }} {
+func build(ctx context.Context, e Evidence, options Options, isSlice bool) (*Report, error) {
+	r := &Report{Rows: e.Rows, Multilabel: e.Multilabel != nil || e.LabelScores != nil, Warnings: []string{}, Notices: []notice.Notice{}}
+	b := &builder{Report: r, Evidence: e, options: options, isSlice: isSlice, answers: e.Counts}
+	for _, step := range []func() error{
+		b.checkKinds, b.addCoverage, b.listClasses, b.checkPositive, b.addPredictions, b.addScores, b.checkRows, b.addDoubts,
+	} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	return b.Report, nil
-}
-
-func (b *builder) warnf(format string, args ...any) {
-	b.Warnings = append(b.Warnings, fmt.Sprintf(format, args...))
+	if err := b.addIntervals(ctx); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 func (b *builder) name(class string) string { return cmp.Or(b.options.Names[class], class) }
 
-// warnOf warns of each class by itself, unless there are too many to read.
-func (b *builder) warnOf(classes []string, format string) {
-	const mostLines = 20
-	names := make([]string, len(classes))
-	for i, class := range classes {
-		if names[i] = b.name(class); len(classes) <= mostLines {
-			b.warnf(format, names[i])
+// warnOf warns of each class by itself, unless there are too many to read. The class is the kind's first argument.
+func (b *builder) warnOf(classes []string, kind *notice.Kind, more ...any) {
+	b.warnOfAll(slices.Values(classes), kind, more...)
+}
+
+func (b *builder) warnOfAll(classes iter.Seq[string], kind *notice.Kind, more ...any) {
+	const mostLines, shown = 20, 12
+	var names []string
+	count := 0
+	for class := range classes {
+		count++
+		if count <= mostLines {
+			names = append(names, b.name(class))
 		}
 	}
-	if len(classes) > mostLines {
-		b.warnf(format, fmt.Sprintf("each of %s (%s)", layout.Count(len(classes), "class"), label.List(names)))
+	if count > mostLines {
+		b.Tell(kind.With(append([]any{eachOf.With(count, names[:shown], count-shown)}, more...)...))
+		return
+	}
+	for _, name := range names {
+		b.Tell(kind.With(append([]any{name}, more...)...))
 	}
 }
 
@@ -138,39 +152,50 @@ func without(labels, others []string) []string {
 }
 
 func (b *builder) listClasses() error {
-	seen := b.Labels()
-	named := slices.Collect(maps.Keys(b.options.Names))
-	label.Sort(named)
-	if nameless := slices.DeleteFunc(slices.Clone(seen), func(l string) bool { return b.options.Names[l] != "" }); len(named) > 0 && len(nameless) > 0 {
-		return fmt.Errorf("there is no name for %s: the names are those of %s", label.List(nameless), label.List(named))
+	b.seen = b.Labels()
+	if err := b.chooseLabels(); err != nil {
+		return err
 	}
-	switch b.labels = slices.Clone(b.options.Labels); {
-	case len(setOf(b.labels)) < len(b.labels):
-		return fmt.Errorf("a class is listed twice in %s", label.List(b.labels))
-	case len(b.labels) > 0 && len(seen) > 0 && len(without(b.labels, seen)) == len(b.labels):
-		return fmt.Errorf("none of the listed classes (%s) occurs. The rows have %s", label.List(b.labels), label.List(seen))
-	case len(b.labels) > 0:
-		b.warnOf(without(seen, b.labels), "%s is not listed, so its rows count only as errors of the listed classes")
-	case len(named) > 0:
-		b.labels = named
-	default:
-		b.labels = seen
-	}
-	if b.averaged = len(b.labels); len(b.options.Labels) == 0 && b.columns() != nil {
-		b.labels = append(b.labels, without(b.columns(), b.labels)...)
+	b.averaged = len(b.labels)
+	if len(b.options.Labels) == 0 && b.columns() != nil {
+		b.labels = append(slices.Clip(b.labels), without(b.columns(), b.labels)...)
 	}
 	if len(b.labels) == 0 {
 		return metrics.ErrEmpty
 	}
-	b.Classes = make([]Class, 0, len(b.labels))
-	for _, class := range b.labels {
-		b.Classes = append(b.Classes, Class{Label: b.name(class)})
+	b.Classes = make([]Class, len(b.labels))
+	for i, class := range b.labels {
+		b.Classes[i].Label = b.name(class)
 	}
 	if b.options.Positive != "" {
 		b.Positive = b.name(b.options.Positive)
 	}
-	for _, twins := range label.Twins(seen) {
-		b.warnf("these labels look alike, and are separate classes: %s", label.List(twins))
+	if !b.isSlice {
+		b.Tell(label.LookAlikes(b.seen)...)
+	}
+	return nil
+}
+
+func (b *builder) chooseLabels() error {
+	listed, names := b.options.Labels, b.options.Names
+	named := slices.AppendSeq(make([]string, 0, len(names)), maps.Keys(names))
+	label.Sort(named)
+	lacking := slices.DeleteFunc(slices.Clone(b.seen), func(class string) bool { return names[class] != "" })
+	needsName := func(class string) bool { return class != b.options.Unknown }
+	switch {
+	case len(named) > 0 && slices.ContainsFunc(lacking, needsName):
+		return nameless.Err(lacking, named)
+	case len(setOf(listed)) < len(listed):
+		return listedTwice.Err(listed)
+	case len(listed) > 0 && len(b.seen) > 0 && len(without(listed, b.seen)) == len(listed):
+		return noneListedOccurs.Err(listed, b.seen)
+	case len(listed) > 0:
+		b.labels = listed
+		b.warnOf(without(b.seen, listed), notListed)
+	case len(named) > 0:
+		b.labels = append(named, lacking...)
+	default:
+		b.labels = b.seen
 	}
 	return nil
 }
@@ -183,7 +208,7 @@ func (e Evidence) Ranking(class string) (*metrics.Ranking, error) {
 	}
 	all, err := e.Rankings()
 	if err == nil && all.Class(class) == nil {
-		err = fmt.Errorf("there are no scores for %s", class)
+		err = noScoresFor.Err(class)
 	}
 	return all.Class(class), err
 }

@@ -1,104 +1,121 @@
 package report
 
 import (
+	"iter"
 	"math"
 	"slices"
 
 	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/notice"
 )
 
 func (b *builder) addPredictions() error {
 	var all metrics.Breakdown[string]
-	var total float64
 	switch {
 	case b.Counts != nil:
 		counts := *b.Counts
 		counts.ZeroDivision = b.options.ZeroDivision
-		all, total = counts.Classes(b.labels[:b.averaged]...), counts.Total()
-		if len(without(b.Labels(), b.labels[:b.averaged])) == 0 {
+		all = counts.Classes(b.labels[:b.averaged]...)
+		b.AllWrong = all.AllWrong()
+		listsAll := len(b.options.Labels) == 0 || len(without(b.seen, b.options.Labels)) == 0
+		if listsAll {
 			b.addAgreement()
 		}
 	case b.Evidence.Multilabel != nil:
 		sets := *b.Evidence.Multilabel
 		sets.ZeroDivision = b.options.ZeroDivision
-		all, total = sets.Classes(b.labels[:b.averaged]...), sets.Total()
+		all = sets.Classes(b.labels[:b.averaged]...)
 		b.Accuracy, b.HammingLoss = ValueOf(sets.Accuracy()), ValueOf(1-all.Pooled().Accuracy())
 	default:
 		return nil
 	}
-	if total == 0 {
+	switch {
+	case b.total() == 0:
 		return metrics.ErrEmpty
+	case b.Evidence.Weighted:
+		b.Weight = ValueOf(b.total())
+	default:
+		b.Report.Rows = int64(b.total())
 	}
-	if b.Evidence.Weighted {
-		b.Weight = ValueOf(total)
-	} else {
-		b.Report.Rows = int64(total)
-	}
-	b.addClasses(all, total)
-	if b.Counts != nil {
-		b.addConfusion()
-	}
+	b.ScoreOnly = len(b.labels) - b.averaged
+	b.addClasses(all)
 	b.addAverages(all)
-
-	names := make([]string, b.averaged)
-	for i := range names {
-		names[i] = b.Classes[i].Label
-	}
-	b.classification = func(digits int) string {
-		const mostDigits = 17
-		c, _ := NewClassification(all, ClassificationOptions{Names: names, Digits: min(max(digits, 0), mostDigits), Weighted: b.Evidence.Weighted})
-		return c.String()
+	if b.Counts != nil && !b.isSlice {
+		b.addConfusion()
 	}
 	return nil
 }
 
-// rates are the three values of a class, with their keys and why they may be undefined.
+// rates are the three values of a class.
 var rates = []struct {
-	key, name, reason string
+	key, name         string
+	worded, undefined *notice.Kind
 	of                metrics.Rate
 }{
-	{"precision", "precision", "no row is predicted as it", metrics.Outcomes.Precision},
-	{"recall", "recall", "no row has it as its truth", metrics.Outcomes.Recall},
-	{"f1", "F1", "no row has it as its truth or prediction", metrics.Outcomes.F1},
+	{"precision", "precision", precisionName, precisionUndefined, metrics.Outcomes.Precision},
+	{"recall", "recall", recallName, recallUndefined, metrics.Outcomes.Recall},
+	{"f1", "F1", f1Name, f1Undefined, metrics.Outcomes.F1},
 }
 
 func ratesOf(o metrics.Outcomes) Rates {
 	r := Rates{Precision: ValueOf(o.Precision()), Recall: ValueOf(o.Recall()), F1: ValueOf(o.F1())}
 	for _, rate := range rates {
 		if !o.Defined(rate.of) {
-			r.Undefined = append(slices.Grow(r.Undefined, len(rates)-len(r.Undefined)), rate.key)
+			r.Undefined = append(r.Undefined, rate.key)
 		}
 	}
 	return r
 }
 
-func (b *builder) policy() string {
-	return map[metrics.ZeroDivision]string{metrics.AsZero: "It counts as 0", metrics.AsOne: "It counts as 1", metrics.AsNaN: "It is left out of the averages"}[b.options.ZeroDivision]
+func classOf(o metrics.Outcomes) Class {
+	return Class{
+		Rates: ratesOf(o), Support: o.Support(), Specificity: ValueOf(o.Specificity()),
+		TP: ValueOf(o.TP), FP: ValueOf(o.FP), FN: ValueOf(o.FN), TN: ValueOf(o.TN),
+	}
 }
 
-func (b *builder) addClasses(all metrics.Breakdown[string], total float64) {
-	var lone []string
-	for i, class := range b.labels {
-		o := metrics.Outcomes{TN: total, ZeroDivision: metrics.AsNaN}
+func (b *builder) policy() notice.Notice {
+	switch b.options.ZeroDivision {
+	case metrics.AsZero:
+		return countsAsZero.With()
+	case metrics.AsOne:
+		return countsAsOne.With()
+	}
+	return leftOut.With()
+}
+
+func (b *builder) addClasses(all metrics.Breakdown[string]) {
+	last := metrics.Outcomes{TP: math.NaN()}
+	var class Class
+	for i := range b.labels {
+		o := metrics.Outcomes{TN: b.total(), ZeroDivision: metrics.AsNaN}
 		if i < b.averaged {
 			o = all.Outcomes[i]
 		}
-		b.Classes[i] = Class{
-			Label: b.Classes[i].Label, Rates: ratesOf(o), Support: o.Support(), Specificity: ValueOf(o.Specificity()),
-			TP: ValueOf(o.TP), FP: ValueOf(o.FP), FN: ValueOf(o.FN), TN: ValueOf(o.TN),
+		if o != last { // of very many classes, most are alike in having no rows
+			class, last = classOf(o), o
 		}
-		if math.IsNaN(o.Specificity()) {
-			lone = append(lone, class)
-		}
-		if class == b.options.Positive && len(b.Labels()) <= 2 && len(b.labels) <= 2 {
-			b.Rates = ratesOf(o)
-		}
+		class.Label = b.Classes[i].Label
+		b.Classes[i] = class
+	}
+	if at := slices.Index(b.labels, b.options.Positive); at >= 0 && len(b.seen) <= 2 && len(b.labels) <= 2 {
+		b.Rates = b.Classes[at].Rates
 	}
 	for _, rate := range rates {
-		b.warnOf(all.Undefined(rate.of), rate.name+" of %s is undefined: "+rate.reason+". "+b.policy())
+		b.warnOfAll(b.averagedWhere(func(c *Class) bool { return slices.Contains(c.Undefined, rate.key) }), rate.undefined, b.policy())
 	}
-	b.warnOf(lone, "specificity of %s is undefined: every row has it as its truth")
-	b.warnOf(b.labels[b.averaged:], "%s has a score column but is no row's truth or prediction, so its precision, recall and F1 are undefined and in no average")
+	b.warnOfAll(b.averagedWhere(func(c *Class) bool { return !c.Specificity.isDefined() }), specificityUndefined)
+	b.warnOf(b.labels[b.averaged:], onlyScores)
+}
+
+func (b *builder) averagedWhere(holds func(*Class) bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i, class := range b.labels[:b.averaged] {
+			if holds(&b.Classes[i]) && !yield(class) {
+				return
+			}
+		}
+	}
 }
 
 func (b *builder) addAverages(all metrics.Breakdown[string]) {
@@ -112,17 +129,23 @@ func (b *builder) addAverages(all metrics.Breakdown[string]) {
 	b.Samples = average(metrics.Samples)
 	for _, rate := range rates {
 		if rows := all.UndefinedRows(rate.of); rows > 0 {
-			b.warnf("in the samples average, %s is undefined for %s of the rows, for want of labels. %s", rate.name, count(rows), b.policy())
+			b.Tell(samplesUndefined.With(rate.worded.With(), rows, b.policy()))
 		}
 	}
 }
 
 func (b *builder) addConfusion() {
-	place := make(map[string]int, len(b.labels))
+	occurs, place := setOf(b.seen), make(map[string]int, len(b.seen))
 	for i, class := range b.labels {
-		if place[class] = i; len(b.labels) <= MaxMatrix {
+		if occurs[class] {
+			place[class] = i
+		}
+		if len(b.labels) <= MaxMatrix {
 			b.Confusion = append(b.Confusion, make([]float64, len(b.labels)))
 		}
+	}
+	if b.Confusion == nil {
+		b.Cells = []Cell{}
 	}
 	for cell := range b.Counts.Cells() {
 		i, hasTruth := place[cell.Truth]
@@ -136,7 +159,7 @@ func (b *builder) addConfusion() {
 		case b.Confusion != nil:
 			b.Confusion[i][j] = cell.Weight
 		default:
-			b.Cells = append(b.Cells, Cell{b.name(cell.Truth), b.name(cell.Pred), cell.Weight})
+			b.Cells = append(b.Cells, Cell{b.Classes[i].Label, b.Classes[j].Label, cell.Weight})
 		}
 	}
 }
@@ -146,9 +169,10 @@ func (b *builder) addAgreement() {
 	mcc, defined := b.Counts.MCC()
 	if !defined {
 		mcc = math.NaN()
-		b.warnf("MCC is undefined: all truths or all predictions are one class")
+		b.Tell(mccUndefined.With())
 	}
-	if b.MCC, b.Kappa = ValueOf(mcc), ValueOf(b.Counts.Kappa()); !b.Kappa.isDefined() {
-		b.warnf("Cohen's kappa is undefined: only one class occurs")
+	b.MCC, b.Kappa = ValueOf(mcc), ValueOf(b.Counts.Kappa())
+	if !b.Kappa.isDefined() {
+		b.Tell(kappaUndefined.With())
 	}
 }

@@ -51,11 +51,13 @@ func markdownOf(sections []section, warnings []string) string {
 // confusion matrix and whatever else the report has, apart from its warnings.
 // If width is positive, tables are fitted to it as far as they can be.
 func (r *Report) Text(digits, width int) string {
-	rest := textOf(r.sections(max(digits, fineDigits), width), width)
-	if r.classification == nil {
-		return rest
+	var text strings.Builder
+	if r.HasPredictions() {
+		r.classification(&text, digits)
+		text.WriteByte('\n')
 	}
-	return r.classification(digits) + "\n" + rest
+	text.WriteString(textOf(r.sections(max(digits, fineDigits), width), width))
+	return text.String()
 }
 
 // Markdown is the content of Text, and the warnings, in GitHub's tables.

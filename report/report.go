@@ -12,6 +12,7 @@ type Report struct {
 	Rows       int64 `json:"rows"`
 	Skipped    int64 `json:"skipped"`         // bad rows, which Rows does not count
 	Weight     Value `json:"weight,omitzero"` // of all rows, if they have weights
+	Groups     int   `json:"groups,omitzero"` // if intervals take whole groups of rows as their draws
 	Multilabel bool  `json:"multilabel,omitzero"`
 
 	// Accuracy is the share of rows whose label, or whole set of labels, is right.
@@ -22,6 +23,10 @@ type Report struct {
 	Micro    Rates   `json:"micro,omitzero"`
 	Weighted Rates   `json:"weighted,omitzero"`
 	Samples  Rates   `json:"samples,omitzero"` // the mean over multi-label rows
+	// ScoreOnly is how many of Classes, at their end, have a score column but no row. They are in no average.
+	ScoreOnly int `json:"score_only_classes,omitzero"`
+	// AllWrong says that no row was predicted right, whether its class is listed or not.
+	AllWrong bool `json:"all_wrong,omitzero"`
 
 	// Confusion has a row for each true class and a column for each predicted
 	// one, in the order of Classes. Above MaxMatrix classes, Cells replaces it.
@@ -51,7 +56,8 @@ type Report struct {
 	// for each class and no such choice, they are means over the classes where
 	// they are defined.
 	AUC              Value    `json:"auc,omitzero"`
-	AUCBounds        Interval `json:"auc_bounds,omitzero"` // enclose the exact AUC, if scores were binned
+	AUCAverage       string   `json:"auc_average,omitzero"` // "macro" if they are means
+	AUCBounds        Interval `json:"auc_bounds,omitzero"`  // enclose the exact AUC, if scores were binned
 	AUCOneVsOne      Value    `json:"auc_one_vs_one,omitzero"`
 	AveragePrecision Value    `json:"average_precision,omitzero"`
 	Top2             Value    `json:"top2_accuracy,omitzero"`
@@ -65,7 +71,7 @@ type Report struct {
 	Intervals map[string]Interval `json:"intervals,omitzero"`
 
 	By     string  `json:"by,omitzero"`     // what the slices are values of
-	Slices []Slice `json:"slices,omitzero"` // the worst first
+	Slices []Slice `json:"slices,omitzero"` // the worst first, but those of very few rows last
 	// WeakSlices were searched for. It is empty, and not nil, if none was found.
 	WeakSlices []WeakSlice `json:"weak_slices,omitzero"`
 	Mistakes   []Example   `json:"mistakes,omitzero"`
@@ -74,9 +80,6 @@ type Report struct {
 	// are those of the second kind, in English. Tell adds to both.
 	Warnings []string        `json:"warnings"`
 	Notices  []notice.Notice `json:"notices"`
-
-	aucIsMean      bool
-	classification func(digits int) string
 }
 
 // Tell records notices, and words those that are warnings.
@@ -91,7 +94,7 @@ func record(all *[]notice.Notice, warnings *[]string, notices []notice.Notice) {
 func (r *Report) HasPredictions() bool { return !r.Macro.F1.IsZero() }
 
 // AUCIsMean reports whether AUC and AveragePrecision are means over classes.
-func (r *Report) AUCIsMean() bool { return r.aucIsMean }
+func (r *Report) AUCIsMean() bool { return r.AUCAverage != "" }
 
 const (
 	// DefaultLevel is the confidence of the intervals that slices and comparisons always have.
@@ -176,7 +179,7 @@ type Cell struct {
 type Interval struct {
 	Low    Value  `json:"low"`
 	High   Value  `json:"high"`
-	Method string `json:"method"` // wilson, delong, bootstrap or bins
+	Method string `json:"method"` // wilson, delong, bootstrap, jackknife or bins
 }
 
 // A Slice is the rows that share a value of some column.

@@ -1,11 +1,9 @@
 package report
 
 import (
-	"errors"
 	"math"
 	"slices"
 
-	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/metrics"
 )
@@ -13,7 +11,7 @@ import (
 func (b *builder) addScores() error {
 	switch {
 	case b.Scores != nil && b.options.Positive == "":
-		return errors.New("one column of scores needs a positive class")
+		return needsPositive.Err()
 	case b.Scores != nil:
 		return b.addOneScore()
 	case b.columns() == nil:
@@ -32,7 +30,8 @@ func (b *builder) addScores() error {
 }
 
 func (b *builder) addOneScore() error {
-	positive, truths := b.options.Positive, b.Scores.Labels()
+	positive := b.options.Positive
+	others := without(b.Scores.Labels(), []string{positive})
 	r := b.Scores.Ranking(positive)
 	if r.Positives()+r.Negatives() == 0 {
 		return metrics.ErrEmpty
@@ -50,7 +49,7 @@ func (b *builder) addOneScore() error {
 		}
 		if class == positive {
 			c.AUC, c.AveragePrecision = b.AUC, b.AveragePrecision
-		} else if others := without(truths, []string{positive}); slices.Equal(others, []string{class}) {
+		} else if len(others) == 1 && others[0] == class {
 			c.AUC = b.AUC // the same pairs, in the reverse order
 		}
 	}
@@ -68,7 +67,8 @@ func averagePrecision(r *metrics.Ranking) Value {
 }
 
 func (b *builder) addAUC(auc func() float64, bounds func() (low, high float64), bins int) {
-	if b.AUC = ValueOf(auc()); bins > 0 && b.AUC.isDefined() {
+	b.AUC = ValueOf(auc())
+	if bins > 0 && b.AUC.isDefined() {
 		low, high := bounds()
 		b.AUCBounds = Interval{ValueOf(low), ValueOf(high), "bins"}
 	}
@@ -83,21 +83,21 @@ func (b *builder) warnOfRankings(classes []string) {
 			lone = append(lone, class)
 		}
 	}
-	b.warnOf(absent, "AUC and average precision of %s are undefined: no row has it as its truth")
-	b.warnOf(lone, "AUC of %s is undefined: every row has it as its truth")
+	b.warnOf(absent, aucWithoutRows)
+	b.warnOf(lone, aucWithoutOthers)
 	if !b.AUCBounds.Low.IsZero() {
-		b.warnf("the scores are binned, so curves, average precision and calibration are approximate. The exact AUC is from %s", b.AUCBounds.text(6))
+		b.Tell(binned.With(b.AUCBounds.Low.Float(), b.AUCBounds.High.Float()))
 	}
 }
 
 // losses returns the tasks that measure probabilities, if that is what the scores are.
 func (b *builder) losses(low, high float64, logLoss, brier func() (float64, error), calibrated *metrics.Ranking) []func() {
 	if !metrics.AreProbabilities(low, high) {
-		b.warnf("there is no log loss, Brier score or calibration error: the scores run from %.6g to %.6g, so they are not probabilities", low, high)
+		b.Tell(notProbabilities.With(low, high))
 		return nil
 	}
 	if low < 0 || high > 1 {
-		b.warnf("the probabilities run from %v to %v, and were clipped to [0, 1] for log loss, the Brier score and calibration", low, high)
+		b.Tell(clipped.With(low, high))
 	}
 	measure := func(to *Value, loss func() (float64, error)) func() {
 		return func() { v, _ := loss(); *to = ValueOf(v) } // the errors are the two cases above
@@ -122,9 +122,11 @@ func (b *builder) addRankings(all metrics.Rankings[string]) {
 		}
 	})
 	var chosen []int
-	b.aucIsMean = len(all.Labels) > 2 || !slices.Contains(b.labels, b.options.Positive)
+	if len(all.Labels) > 2 || !slices.Contains(b.labels, b.options.Positive) {
+		b.AUCAverage = metrics.Macro.String()
+	}
 	for i, class := range b.labels {
-		if b.aucIsMean || class == b.options.Positive {
+		if b.AUCIsMean() || class == b.options.Positive {
 			chosen = append(chosen, i)
 		}
 	}
@@ -149,10 +151,10 @@ func (b *builder) addRankings(all metrics.Rankings[string]) {
 	}, b.bins())
 
 	columnless := without(b.labels, all.Labels)
-	b.warnOf(columnless, "AUC and average precision of %s are undefined: it has no score column")
+	b.warnOf(columnless, aucWithoutColumn)
 	b.warnOfRankings(without(b.labels, columnless))
-	if covered < len(chosen) && b.aucIsMean {
-		b.warnf("the mean AUC covers %d of %s", covered, layout.Count(len(chosen), "class"))
+	if covered < len(chosen) && b.AUCIsMean() {
+		b.Tell(aucCoversSome.With(covered, len(chosen)))
 	}
 }
 
@@ -177,8 +179,9 @@ func (b *builder) addClassScores(all metrics.Rankings[string]) (err error) {
 	if s.OneVsOne {
 		var auc float64
 		auc, err = s.OneVsOneAUC(metrics.Macro)
-		if b.AUCOneVsOne = ValueOf(auc); math.IsNaN(auc) {
-			b.warnf("one-against-one AUC is undefined: no two classes with a score column both occur")
+		b.AUCOneVsOne = ValueOf(auc)
+		if math.IsNaN(auc) {
+			b.Tell(oneVsOneUndefined.With())
 		}
 	}
 	return err

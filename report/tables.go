@@ -13,13 +13,19 @@ import (
 
 func (r *Report) sections(digits, width int) []section {
 	sections := []section{r.confusionSection(width), r.outcomeSection(), {"", r.summaryTable(digits)}, {"", r.classRows(digits)}}
+	sections = append(sections, r.answerSection(width))
 	if len(r.Slices) > 0 {
-		sections = append(sections, section{"Slices, the worst first", r.sliceTable(digits)})
+		sections = append(sections, section{r.sliceTitle(), r.sliceTable(digits)})
 	}
+	sections = append(sections, section{"Weak slices, the surest first", r.weakSliceTable(digits)})
 	if len(r.Mistakes) > 0 {
 		sections = append(sections, section{"The most confident mistakes, which are often wrong labels", r.mistakeTable(digits, width)})
 	}
-	return slices.DeleteFunc(sections, func(s section) bool { return s.table == nil || len(s.table.Rows) == 0 })
+	sections = slices.DeleteFunc(sections, func(s section) bool { return s.table == nil || len(s.table.Rows) == 0 })
+	if r.WeakSlices != nil && len(r.WeakSlices) == 0 {
+		sections = append(sections, section{title: "No slice was found on which the model does worse than chance explains."})
+	}
+	return sections
 }
 
 // count writes a number of rows, or a sum of weights without the noise of its last digits.
@@ -51,6 +57,7 @@ func (r *Report) confusionSection(width int) section {
 				t.Rows[i] = append(t.Rows[i], count(n))
 			}
 		}
+		r.addOtherColumns(t)
 		if !fits(t, width) {
 			for i, row := range t.Rows {
 				t.Header[i+1], row[0] = strconv.Itoa(i+1), strconv.Itoa(i+1)+" "+row[0]
@@ -67,6 +74,16 @@ func (r *Report) confusionSection(width int) section {
 		t.Add(cell.Truth, cell.Pred, count(cell.Count))
 	}
 	return section{"The most confused classes (JSON has every cell)", t}
+}
+
+// addOtherColumns completes the rows of the matrix, so that each sums to its support.
+func (r *Report) addOtherColumns(t *layout.Table) {
+	if slices.ContainsFunc(r.Classes, func(c Class) bool { return c.Unlisted > 0 }) {
+		t.AddColumn("(other)", func(i int) string { return count(r.Classes[i].Unlisted) })
+	}
+	if slices.ContainsFunc(r.Classes, func(c Class) bool { return c.Unanswered > 0 }) {
+		t.AddColumn("(unanswered)", func(i int) string { return count(r.Classes[i].Unanswered) })
+	}
 }
 
 func fits(t *layout.Table, width int) bool {
@@ -112,10 +129,29 @@ func (r *Report) summaryTable(digits int) *layout.Table {
 		}
 	}
 	of := ", mean over classes"
-	if !r.aucIsMean {
+	if !r.AUCIsMean() {
 		of = " of " + r.Positive
 	}
+	addCount := func(name string, rows Value) {
+		if !rows.IsZero() {
+			t.Add(name, count(rows.Float()), "", "")
+		}
+	}
 	add("accuracy", "accuracy", r.Accuracy)
+	if leaks := r.WithoutLeaks; leaks.LeakedRows > 0 {
+		add("accuracy without "+layout.Count(leaks.LeakedRows, "leaked row"), "", leaks.Accuracy)
+	}
+	add("coverage", "coverage", r.Coverage)
+	add("selective accuracy", "selective_accuracy", r.SelectiveAccuracy)
+	addCount("unanswered rows", r.Unanswered)
+	if o := r.OutOfScope; o.Rows > 0 {
+		add("coverage in scope", "", o.InScopeCoverage)
+		add("selective accuracy in scope", "", o.InScopeSelectiveAccuracy)
+		add(fmt.Sprintf("out of scope and caught (%s of %s)", count(o.Caught), count(o.Rows)), "out_of_scope.recall", o.Recall)
+	}
+	if r.Multilabel {
+		add("micro F1", "micro.f1", r.Micro.F1)
+	}
 	add("macro F1", "macro.f1", r.Macro.F1)
 	add("balanced accuracy", "balanced_accuracy", r.BalancedAccuracy)
 	add("MCC", "mcc", r.MCC)
@@ -125,7 +161,7 @@ func (r *Report) summaryTable(digits int) *layout.Table {
 	add("exact AUC, at least", "", r.AUCBounds.Low)
 	add("exact AUC, at most", "", r.AUCBounds.High)
 	add("AUC, one against one", "", r.AUCOneVsOne)
-	add("average precision"+of, "", r.AveragePrecision)
+	add("average precision"+of, "average_precision", r.AveragePrecision)
 	add("top-2 accuracy", "", r.Top2)
 	add("top-5 accuracy", "", r.Top5)
 	add("log loss", "", r.LogLoss)
@@ -161,12 +197,19 @@ var (
 
 // classRows shows the intervals of the classes' rates, and their rankings.
 func (r *Report) classRows(digits int) *layout.Table {
+	if len(r.Intervals) == 0 && !r.AUCIsMean() {
+		return nil
+	}
+	classes := r.Classes
+	if len(classes) > MaxMatrix {
+		classes = slices.Collect(r.classesInUse)
+	}
 	t := &layout.Table{Header: []string{"class"}, Words: []int{0}}
-	for _, c := range r.Classes {
+	for _, c := range classes {
 		t.Add(c.Label)
 	}
 	add := func(name string, cell func(Class) string) {
-		t.AddColumn(name, func(i int) string { return cell(r.Classes[i]) })
+		t.AddColumn(name, func(i int) string { return cell(classes[i]) })
 	}
 	addInterval := func(name, key string) {
 		add(name+", "+levelText(r.Level), func(c Class) string { return r.Intervals["classes."+c.Label+"."+key].text(digits) })
@@ -174,16 +217,28 @@ func (r *Report) classRows(digits int) *layout.Table {
 	for _, rate := range rates {
 		addInterval(rate.name, rate.key)
 	}
-	if r.aucIsMean {
+	if r.AUCIsMean() {
 		add("AUC", func(c Class) string { return c.AUC.Text(digits) })
 		addInterval("AUC", "auc")
 		add("average precision", func(c Class) string { return c.AveragePrecision.Text(digits) })
 	}
-	if t.DropEmptyColumns(); len(t.Header) == 1 {
+	t.DropEmptyColumns()
+	if len(t.Header) == 1 {
 		return nil
 	}
 	return t
 }
+
+func (r *Report) classesInUse(yield func(Class) bool) {
+	for i := range r.Classes {
+		if r.Classes[i].isInUse() && !yield(r.Classes[i]) {
+			return
+		}
+	}
+}
+
+// isInUse reports whether the class is some row's truth or prediction.
+func (c *Class) isInUse() bool { return c.Support > 0 || c.FP.Float() > 0 }
 
 // classTable has the classes and then the averages. At full precision it has
 // columns for the ends of the intervals too.
@@ -197,7 +252,8 @@ func (r *Report) classTable(digits int, columns []column) *layout.Table {
 		rows, paths = append(rows, Class{Label: "accuracy", Rates: Rates{F1: r.Accuracy}, Support: total}), append(paths, "accuracy.")
 	}
 	for i, average := range []Rates{r.Micro, r.Macro, r.Weighted, r.Samples} {
-		if name := []string{"micro", "macro", "weighted", "samples"}[i]; !average.F1.IsZero() {
+		name := []string{"micro", "macro", "weighted", "samples"}[i]
+		if !average.F1.IsZero() {
 			rows, paths = append(rows, Class{Label: name + " avg", Rates: average, Support: support}), append(paths, name+".")
 		}
 	}
@@ -227,34 +283,31 @@ func (r *Report) classTable(digits int, columns []column) *layout.Table {
 	return t
 }
 
-func (r *Report) sliceTable(digits int) *layout.Table {
-	t := &layout.Table{Header: []string{cmp.Or(r.By, "slice"), "rows"}, Words: []int{0}}
-	for _, s := range r.Slices {
-		t.Add(cmp.Or(s.Value, "(empty)"), fmt.Sprint(s.Rows))
-	}
-	add := func(name, key string, value func(Slice) Value) {
-		interval := func(row int) Interval { return r.Slices[row].Intervals[key] }
-		if digits >= 0 {
-			t.AddColumn(name, func(row int) string { return value(r.Slices[row]).Text(digits) })
-			t.AddColumn(levelText(r.Level)+" interval", func(row int) string { return interval(row).text(digits) })
-			return
+func (r *Report) answerSection(width int) section {
+	const mostAnswers, pipedText = 20, 60
+	t := &layout.Table{Header: []string{"answer", "read as", "rows"}, Words: []int{0, 1}}
+	for _, a := range r.Answers[:min(len(r.Answers), mostAnswers)] {
+		class := "(unanswered)"
+		if a.ReadAs != nil {
+			class = *a.ReadAs
 		}
-		t.AddColumn(key, func(row int) string { return value(r.Slices[row]).Text(digits) })
-		t.AddColumn(key+"_low", func(row int) string { return interval(row).Low.Text(digits) })
-		t.AddColumn(key+"_high", func(row int) string { return interval(row).High.Text(digits) })
+		t.Add(cmp.Or(oneLine(a.Text, max(width, pipedText)), "(empty)"), class, fmt.Sprint(a.Rows))
 	}
-	add("accuracy", "accuracy", func(s Slice) Value { return s.Accuracy })
-	add("macro F1", "macro.f1", func(s Slice) Value { return s.Macro.F1 })
-	add("AUC", "auc", func(s Slice) Value { return s.AUC })
-	t.DropEmptyColumns()
-	return t
+	if len(r.Answers) > mostAnswers {
+		return section{fmt.Sprintf("How the most frequent answers were read (JSON has all %d)", len(r.Answers)), t}
+	}
+	return section{"How the answers were read", t}
+}
+
+func oneLine(text string, width int) string {
+	return layout.Shorten(strings.Join(strings.Fields(text), " "), width)
 }
 
 func (r *Report) mistakeTable(digits, width int) *layout.Table {
 	const pipedText = 80 // cells of text where there is no terminal to fit
 	t := &layout.Table{Header: []string{"id", "truth", "prediction", "score", "text"}, Words: []int{0, 1, 2, 4}}
 	for _, m := range r.Mistakes {
-		t.Add(m.ID, m.Truth, m.Pred, m.Score.Text(digits), layout.Shorten(strings.Join(strings.Fields(m.Text), " "), max(width, pipedText)))
+		t.Add(m.ID, m.Truth, m.Pred, m.Score.Text(digits), oneLine(m.Text, max(width, pipedText)))
 	}
 	t.DropEmptyColumns()
 	return t

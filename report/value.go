@@ -15,8 +15,11 @@ const absent = 0x7ff8_0000_0a55_a400
 
 // ValueOf returns a Value that applies. NaN is undefined.
 func ValueOf(number float64) Value {
-	if math.IsNaN(number) {
+	switch {
+	case math.IsNaN(number):
 		number = math.NaN()
+	case number == 0:
+		number = 0 // not −0, which JSON would lose
 	}
 	return Value{math.Float64bits(number) ^ absent}
 }

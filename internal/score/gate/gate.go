@@ -2,10 +2,9 @@
 package gate
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,10 +12,12 @@ import (
 	"sync"
 
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
 // A Gate is a condition on the number at a path. In a path, a list's items go
-// by their label, value or name, or else by their place from 0.
+// by their label, value or name, or else by their place from 0. A * stands for
+// every item or key, and the condition must then hold for each.
 type Gate struct {
 	path, operator string
 	bound          float64
@@ -33,11 +34,11 @@ func Parse(text string) ([]Gate, error) {
 	for text != "" || gates == nil {
 		match := condition().FindStringSubmatch(text)
 		if match == nil {
-			return nil, errors.New("write a path, one of >= > <= < == != and a number, in quotes for the shell: 'macro.f1>=0.9'")
+			return nil, badCondition.Err()
 		}
 		bound, ok := label.Number(match[3])
 		if !ok {
-			return nil, fmt.Errorf("%q is not a number", match[3])
+			return nil, badBound.Err(match[3])
 		}
 		gates, text = append(gates, Gate{match[1], match[2], bound}), text[len(match[0]):]
 	}
@@ -49,101 +50,70 @@ func (g Gate) String() string { return g.path + g.operator + strconv.FormatFloat
 // IsUnder reports whether the path starts with this key.
 func (g Gate) IsUnder(key string) bool { return strings.HasPrefix(g.path, key+".") }
 
-// A Verdict is a gate and what was found.
+// A Verdict says whether a gate was met, and what was found.
 type Verdict struct {
-	Met   bool
-	gate  Gate
-	found string
+	Met    bool
+	Notice notice.Notice
 }
 
-func (v Verdict) String() string {
-	word := "missed"
-	if v.Met {
-		word = "met"
-	}
-	return fmt.Sprintf("%s %s: it is %s", word, v.gate, v.found)
-}
+func (v Verdict) String() string { return v.Notice.String() }
 
 // Check judges a result. An undefined value misses every gate: one that is
-// null, or that a list "undefined" beside it names. The error is for a path
-// that leads to no number.
+// null, or that a list "undefined" beside it names. If the result has skipped
+// rows, the verdict says so. The error is for a path that leads to no number.
 func (g Gate) Check(result json.RawMessage) (Verdict, error) {
-	node, undefined := result, false
-	for walked, rest := "", g.path; rest != ""; {
-		members := membersOf(node)
-		key := longestKey(members, rest)
-		if first, _, _ := strings.Cut(rest, "."); key == "" && len(label.Canonical(first)) == len(first) && members[label.Canonical(first)] != nil {
-			key = label.Canonical(first) // True is true
-		}
-		if key == "" {
-			return Verdict{}, g.lacking(walked, rest, members)
-		}
-		var undefinedKeys []string
-		_ = json.Unmarshal(members["undefined"], &undefinedKeys) // most objects have none
-		node, undefined = members[key], slices.Contains(undefinedKeys, key)
-		walked, rest = walked+key+".", strings.TrimPrefix(rest[len(key):], ".")
+	top := membersOf(result)
+	leaves, err := g.walk(top, "", g.path)
+	if err != nil {
+		return Verdict{}, err
 	}
-	if undefined || string(node) == "null" {
-		return Verdict{gate: g, found: "undefined"}, nil
+	failing := slices.DeleteFunc(slices.Clone(leaves), func(l leaf) bool { return g.holds(l.value) })
+	found := g.describe(leaves, failing)
+	var skipped int64
+	if json.Unmarshal(top.get("skipped"), &skipped) == nil && skipped > 0 && g.path != "skipped" {
+		found = despiteSkipped.With(found, skipped)
 	}
-	var value float64
-	if json.Unmarshal(node, &value) != nil {
-		return Verdict{}, fmt.Errorf("--require %s: %s is not a number%s", g, g.path, listing(membersOf(node)))
+	if len(failing) > 0 {
+		return Verdict{false, missed.With(g, found)}, nil
 	}
-	met := map[string]bool{
-		">=": value >= g.bound, ">": value > g.bound, "<=": value <= g.bound, "<": value < g.bound,
-		"==": value == g.bound, "=": value == g.bound, "!=": value != g.bound,
-	}
-	return Verdict{met[g.operator], g, string(node)}, nil
+	return Verdict{true, met.With(g, found)}, nil
 }
 
-func (g Gate) lacking(walked, rest string, members map[string]json.RawMessage) error {
-	if walked == "" && membersOf(members["macro"])[rest] != nil {
-		return fmt.Errorf("--require %s: there is no single %[2]s here. Choose macro.%[2]s, micro.%[2]s, weighted.%[2]s or classes.CLASS.%[2]s", g, rest)
+func (g Gate) holds(value float64) bool {
+	switch g.operator {
+	case ">=":
+		return value >= g.bound
+	case ">":
+		return value > g.bound
+	case "<=":
+		return value <= g.bound
+	case "<":
+		return value < g.bound
+	case "!=":
+		return value != g.bound && !math.IsNaN(value)
 	}
-	place := "the result"
-	if walked != "" {
-		place = strings.TrimSuffix(walked, ".")
-	}
-	return fmt.Errorf("--require %s: %s has no %q%s", g, place, rest, listing(members))
+	return value == g.bound
 }
 
-func listing(members map[string]json.RawMessage) string {
-	const all = 40
-	switch keys := slices.Sorted(maps.Keys(members)); {
-	case len(keys) == 0:
-		return ""
-	case len(keys) <= all:
-		return ". It has " + strings.Join(keys, ", ")
-	default:
-		return ". It has " + label.List(keys)
+func (g Gate) describe(leaves, failing []leaf) notice.Notice {
+	const shown = 5
+	switch {
+	case !slices.Contains(strings.Split(g.path, "."), "*"):
+		return itIs.With(leaves[0].worded())
+	case len(leaves) == 0:
+		return noneToCheck.With()
+	case len(failing) == 0:
+		byValue := func(a, b leaf) int { return cmp.Compare(a.value, b.value) }
+		return allHold.With(len(leaves), slices.MinFunc(leaves, byValue).text, slices.MaxFunc(leaves, byValue).text)
 	}
-}
-
-// longestKey finds the member that path starts with. Keys may hold dots.
-func longestKey(members map[string]json.RawMessage, path string) (longest string) {
-	for key := range members {
-		if len(key) > len(longest) && (path == key || strings.HasPrefix(path, key+".")) {
-			longest = key
-		}
+	worstFirst := func(a, b leaf) int { return cmp.Compare(math.Abs(b.value-g.bound), math.Abs(a.value-g.bound)) }
+	slices.SortStableFunc(failing, worstFirst)
+	var each []notice.Notice
+	for _, l := range failing[:min(len(failing), shown)] {
+		each = append(each, pathIs.With(l.path, l.worded()))
 	}
-	return longest
-}
-
-// membersOf returns the members of an object or the items of a list, and nothing for other values.
-func membersOf(node json.RawMessage) (members map[string]json.RawMessage) {
-	var items []json.RawMessage
-	if json.Unmarshal(node, &members) == nil || json.Unmarshal(node, &items) != nil {
-		return members
+	if len(failing) > shown {
+		each = append(each, andMore.With(len(failing)-shown))
 	}
-	members = map[string]json.RawMessage{}
-	for i, item := range items {
-		var named struct{ Label, Value, Name string }
-		if json.Unmarshal(item, &named) == nil && named.Label+named.Value+named.Name != "" {
-			members[named.Label+named.Value+named.Name] = item
-		} else {
-			members[strconv.Itoa(i)] = item
-		}
-	}
-	return members
+	return someFail.With(len(failing), len(leaves), each)
 }
