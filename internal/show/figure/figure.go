@@ -3,7 +3,6 @@ package figure
 
 import (
 	"bytes"
-	"fmt"
 	"image/color"
 	"io"
 
@@ -12,6 +11,10 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/assay/assay/internal/score/curves"
+	"github.com/assay/assay/internal/show/phrase"
+	"github.com/assay/assay/notice"
 )
 
 // A Format is a kind of image file, by its extension.
@@ -27,9 +30,28 @@ const (
 type Options struct {
 	Format Format
 	// Font is the first choice for the text of a PNG. It may be nil.
-	Font *Font
-	// Note is told of whatever the figure cannot show.
+	Font     *Font
+	Language notice.Language
+	// Zoom is the share of each axis that a ROC or PR curve shows, at its best corner. Zero shows all.
+	Zoom float64
+	// Notify is told of whatever the figure cannot show.
+	Notify notice.Sink
+	// Note gives way to Notify.
 	Note func(...string)
+}
+
+// CheckZoom refuses a zoom that the kind of curve cannot have.
+func (o Options) CheckZoom(kind curves.Kind) error {
+	const closest = 0.001
+	switch {
+	case o.Zoom == 0:
+		return nil
+	case !(o.Zoom >= closest && o.Zoom <= 1):
+		return badZoom.Err(closest)
+	case kind != curves.ROC && kind != curves.PR:
+		return noCorner.Err(string(kind))
+	}
+	return nil
 }
 
 const (
@@ -41,7 +63,10 @@ const (
 var (
 	blue    = color.NRGBA{0x00, 0x72, 0xb2, 0xff}
 	orange  = color.NRGBA{0xd5, 0x5e, 0x00, 0xff}
-	palette = []color.Color{blue, orange, color.NRGBA{0x00, 0x9e, 0x73, 0xff}, color.NRGBA{0xc5, 0x6a, 0x9c, 0xff}, color.NRGBA{0xd9, 0x94, 0x00, 0xff}}
+	green   = color.NRGBA{0x00, 0x9e, 0x73, 0xff}
+	pink    = color.NRGBA{0xc5, 0x6a, 0x9c, 0xff}
+	gold    = color.NRGBA{0xd9, 0x94, 0x00, 0xff}
+	palette = []color.Color{blue, orange, green, pink, gold}
 )
 
 // A sheet is a figure that is being made.
@@ -50,9 +75,16 @@ type sheet struct {
 	text *typesetter
 }
 
-func newSheet(o Options) *sheet { return &sheet{o, newTypesetter(o)} }
+func newSheet(o Options) *sheet {
+	if o.Note != nil {
+		o.Notify = func(n notice.Notice) { o.Note(n.String()) }
+	}
+	return &sheet{o, newTypesetter(o)}
+}
 
-func (s *sheet) notef(format string, args ...any) { s.Note(fmt.Sprintf(format, args...)) }
+func (s *sheet) t(format string, args ...string) string {
+	return phrase.In(s.Language, format, args...)
+}
 
 func (s *sheet) newPlot(title, x, y string) *plot.Plot {
 	p := plot.New()
@@ -79,8 +111,8 @@ func (s *sheet) write(w io.Writer, width, height vg.Length, paint func(draw.Canv
 	whole.SetColor(color.White)
 	whole.Fill(whole.Path())
 	paint(draw.Crop(whole, margin, -margin, margin, -margin))
-	if missing := s.text.missingGlyphs(); missing != "" {
-		s.notef("warning: no font here has glyphs for %s, so they are drawn as their code points. Give --font a font that has them, such as Noto Sans CJK, or write an .svg", missing)
+	if len(s.text.missing) > 0 {
+		s.Notify.Tell(missingGlyphs.With(s.text.missing))
 	}
 	var image bytes.Buffer
 	if _, err := canvas.WriteTo(&image); err != nil {
@@ -88,8 +120,8 @@ func (s *sheet) write(w io.Writer, width, height vg.Length, paint func(draw.Canv
 	}
 	content := image.Bytes()
 	if s.Format == SVG { // gonum names one family, which most viewers lack. Arial has the same widths.
-		content = bytes.ReplaceAll(content, []byte(`style="font-family:Liberation Sans;`),
-			[]byte(`style="font-family:Liberation Sans,Arial,Helvetica,Noto Sans CJK SC,PingFang SC,Microsoft YaHei,sans-serif;`))
+		const family, others = `style="font-family:Liberation Sans`, ",Arial,Helvetica,Noto Sans CJK SC,PingFang SC,Microsoft YaHei,sans-serif"
+		content = bytes.ReplaceAll(content, []byte(family+";"), []byte(family+others+";"))
 	}
 	_, err := w.Write(content)
 	return err

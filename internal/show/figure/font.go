@@ -2,7 +2,6 @@ package figure
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,7 +21,7 @@ type Font struct{ face *sfnt.Font }
 func ReadFont(path string) (*Font, error) {
 	const largest = 256 << 20
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > largest) {
-		return nil, fmt.Errorf("%s: a font is a file of at most %d MiB", path, largest>>20)
+		return nil, largeFont.Err(path, largest>>20)
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {
@@ -35,13 +34,14 @@ func ReadFont(path string) (*Font, error) {
 		if face, err = collection.Font(i); err != nil {
 			break
 		}
-		if family, _ := face.Name(nil, sfnt.NameIDFamily); strings.HasSuffix(family, " SC") {
+		family, _ := face.Name(nil, sfnt.NameIDFamily)
+		if strings.HasSuffix(family, " SC") {
 			return &Font{face}, nil
 		}
 		chosen = cmp.Or(chosen, face)
 	}
 	if chosen == nil {
-		return nil, fmt.Errorf("%s: this is not a .ttf, .otf or .ttc font that can be read (%w). Noto Sans CJK can", path, err)
+		return nil, notAFont.Err(path, err)
 	}
 	return &Font{chosen}, nil
 }
@@ -50,8 +50,10 @@ func ReadFont(path string) (*Font, error) {
 func installedCJK() *Font {
 	home, _ := os.UserHomeDir()
 	folders := []string{
-		filepath.Join(home, ".fonts"), filepath.Join(home, ".local", "share", "fonts"), filepath.Join(home, "Library", "Fonts"), "/Library/Fonts",
-		filepath.Join(home, "AppData", "Local", "Microsoft", "Windows", "Fonts"), filepath.Join(cmp.Or(os.Getenv("WINDIR"), `C:\Windows`), "Fonts"),
+		filepath.Join(home, ".fonts"), filepath.Join(home, ".local", "share", "fonts"),
+		filepath.Join(home, "Library", "Fonts"), "/Library/Fonts",
+		filepath.Join(home, "AppData", "Local", "Microsoft", "Windows", "Fonts"),
+		filepath.Join(cmp.Or(os.Getenv("WINDIR"), `C:\Windows`), "Fonts"),
 	}
 	for _, data := range filepath.SplitList(cmp.Or(os.Getenv("XDG_DATA_DIRS"), "/usr/local/share:/usr/share")) {
 		folders = append(folders, filepath.Join(data, "fonts"))
@@ -61,9 +63,10 @@ func installedCJK() *Font {
 	for i := 0; i < len(folders) && found == nil; i++ {
 		_ = filepath.WalkDir(folders[i], func(path string, _ fs.DirEntry, _ error) error { // most of the folders do not exist
 			if slices.Contains(names, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))) {
-				if found, _ = ReadFont(path); found != nil {
-					return fs.SkipAll
-				}
+				found, _ = ReadFont(path)
+			}
+			if found != nil {
+				return fs.SkipAll
 			}
 			return nil
 		})

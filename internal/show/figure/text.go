@@ -15,14 +15,27 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/assay/assay/internal/show/layout"
-	"github.com/assay/assay/internal/text/label"
 )
 
 var sans = font.Font{Typeface: "Liberation", Variant: "Sans"}
 
-// caption makes a user's text one short line, of characters that XML allows.
-func caption(s string, width int) string {
-	return layout.Shorten(strings.NewReplacer("\ufffe", `\ufffe`, "\uffff", `\uffff`).Replace(layout.Escape(s)), width)
+// captions makes each of a user's names one short line, of characters that XML allows.
+func captions(names []string, width int) []string {
+	forXML := strings.NewReplacer("\ufffe", `\ufffe`, "\uffff", `\uffff`)
+	lines := make([]string, len(names))
+	for i, name := range names {
+		lines[i] = forXML.Replace(layout.Escape(name))
+	}
+	return layout.Distinct(lines, width)
+}
+
+// modelCaptions also leaves out the folder that the models' files share.
+func modelCaptions(models []string) []string {
+	brief, names := layout.WithoutSharedFolder(models), make([]string, len(models))
+	for i, model := range models {
+		names[i] = brief.Replace(model)
+	}
+	return captions(names, 50)
 }
 
 // A typesetter is a text.Handler for single lines that takes each character
@@ -89,7 +102,8 @@ func (t *typesetter) place(r rune) (run, bool) {
 
 func (t *typesetter) runs(line string) (runs []run, ems float64) {
 	add := func(next run) {
-		if last := len(runs) - 1; last >= 0 && runs[last].face == next.face {
+		last := len(runs) - 1
+		if last >= 0 && runs[last].face == next.face {
 			runs[last].text, runs[last].ems = runs[last].text+next.text, runs[last].ems+next.ems
 		} else {
 			runs = append(runs, next)
@@ -111,8 +125,6 @@ func (t *typesetter) runs(line string) (runs []run, ems float64) {
 	}
 	return runs, ems
 }
-
-func (t *typesetter) missingGlyphs() string { return label.List(t.missing) }
 
 // Box implements text.Handler.
 func (t *typesetter) Box(line string, f font.Font) (width, height, depth vg.Length) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/assay/assay/internal/testenv"
+	"github.com/assay/assay/notice"
 	"github.com/assay/assay/report"
 )
 
@@ -17,7 +18,8 @@ func TestChineseIsDrawnInAPNG(t *testing.T) {
 	draw := func(class string, font *Font) []byte {
 		r := &report.Report{Classes: []report.Class{{Label: class, Support: 1, TP: report.ValueOf(1)}}}
 		var image bytes.Buffer
-		err := WriteConfusion(&image, []report.Model{{Report: r}}, Options{Format: PNG, Font: font, Note: func(notes ...string) { t.Errorf("%s: %q", class, notes) }})
+		options := Options{Format: PNG, Font: font, Notify: func(n notice.Notice) { t.Errorf("%s: %s", class, n) }}
+		err := WriteConfusion(&image, []report.Model{{Report: r}}, options)
 		if err == nil {
 			_, err = png.DecodeConfig(bytes.NewReader(image.Bytes()))
 		}

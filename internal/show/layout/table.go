@@ -33,12 +33,15 @@ func (t *Table) Text(width int) string {
 	}
 	if width > 0 {
 		t.narrow(columns, width)
+		for _, column := range t.Words {
+			shortenColumn(rows, column, columns[column])
+		}
 	}
 	var b strings.Builder
 	for _, row := range rows {
 		for i, cell := range row {
 			if slices.Contains(t.Words, i) {
-				row[i] = PadRight(Shorten(cell, columns[i]), columns[i])
+				row[i] = PadRight(cell, columns[i])
 			} else {
 				row[i] = PadLeft(cell, columns[i])
 			}
@@ -48,8 +51,17 @@ func (t *Table) Text(width int) string {
 	return b.String()
 }
 
+func shortenColumn(rows [][]string, column, width int) {
+	cells := make([]string, len(rows))
+	for i, row := range rows {
+		cells[i] = row[column]
+	}
+	for i, cell := range Distinct(cells, width) {
+		rows[i][column] = cell
+	}
+}
+
 func (t *Table) narrow(columns []int, width int) {
-	const narrowest = 8
 	excess := len(gap)*(len(columns)-1) - width
 	for _, w := range columns {
 		excess += w

@@ -22,8 +22,9 @@ type chart struct {
 
 type axis struct {
 	scale
-	Name          string
-	Ticks, Zoomed []tick
+	Name   string
+	Ticks  []tick
+	Zoomed [len(zooms)][]tick
 }
 
 type tick struct {
@@ -77,11 +78,18 @@ func axisOver(name string, low, high float64, text func(float64) string) axis {
 
 func short(v float64) string { return strconv.FormatFloat(v, 'g', 10, 64) }
 
-// unitAxis runs from 0 to 1. Zooming shows the quarter of it that starts at zoomFrom.
-func unitAxis(name string, zoomFrom float64) axis {
-	x := axisOver(name, 0, 1, short)
-	for _, t := range x.Ticks {
-		x.Zoomed = append(x.Zoomed, tick{Place: t.Place, Text: short(zoomFrom + t.at/4)})
+// zooms are the factors by which the style sheet can enlarge a corner.
+var zooms = [...]float64{4, 20}
+
+func unitAxis(name string) axis { return axisOver(name, 0, 1, short) }
+
+// cornerAxis runs from 0 to 1, and can zoom in on one of those ends.
+func cornerAxis(name string, end float64) axis {
+	x := unitAxis(name)
+	for i, factor := range zooms {
+		for _, t := range x.Ticks {
+			x.Zoomed[i] = append(x.Zoomed[i], tick{Place: t.Place, Text: short(end + (t.at-end)/factor)})
+		}
 	}
 	return x
 }

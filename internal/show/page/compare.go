@@ -11,12 +11,6 @@ import (
 	"github.com/assay/assay/report"
 )
 
-// A verdict is decided if a test found a difference.
-type verdict struct {
-	Text    string
-	Decided bool
-}
-
 // WriteComparison writes the page of a comparison between the contestants.
 func WriteComparison(w io.Writer, contestants []*scoring.Contestant, c *report.Comparison, o Options) error {
 	var names []string
@@ -24,6 +18,7 @@ func WriteComparison(w io.Writer, contestants []*scoring.Contestant, c *report.C
 		names = append(names, m.Name)
 	}
 	a, brief := newAuthor(o), layout.WithoutSharedFolder(names)
+	a.distinguishPaths(names)
 	d := &document{
 		Kind: a.t("Comparison"), Subject: a.t("%s models on the same rows", count(len(c.Models))),
 		Facts: []string{a.rows(count(c.Rows)), a.classes(len(c.Models[0].Report.Classes))},
@@ -42,13 +37,13 @@ func WriteComparison(w io.Writer, contestants []*scoring.Contestant, c *report.C
 	}
 	for _, warning := range c.Warnings {
 		if !ofModels[warning] {
-			d.Warnings = append(d.Warnings, a.sentence(brief.Replace(warning), names...))
+			d.Warnings = append(d.Warnings, a.oldSentence(brief.Replace(warning), names...))
 		}
 	}
 	d.Headline = a.modelTable(c, brief)
 	for i, p := range c.Pairs {
 		alpha := 1 - c.Level.Float()
-		v := verdict{a.sentence(brief.Replace(p.Verdict), names...), p.McNemarHolm.Float() < alpha || p.DeLongHolm.Float() < alpha}
+		v := verdict{a.oldSentence(brief.Replace(p.Verdict), names...), p.McNemarHolm.Float() < alpha || p.DeLongHolm.Float() < alpha}
 		differences, moved := a.differenceTable(c, p), a.movedTable(p)
 		differences.Title = a.t("A is %s, and B is %s", brief.Replace(p.A), brief.Replace(p.B))
 		s := section{ID: "pair-" + strconv.Itoa(i+1), Title: a.t("Differences"), Tables: []*table{differences, moved}}
@@ -89,23 +84,6 @@ func (a *author) modelTable(c *report.Comparison, brief *strings.Replacer) *tabl
 	return t
 }
 
-func (a *author) signed(v report.Value) string {
-	if v.Float() > 0 {
-		return "+" + a.value(v)
-	}
-	return a.value(v)
-}
-
-func (a *author) pValue(p report.Value) string {
-	switch {
-	case !isDefined(p):
-		return a.value(p)
-	case p.Float() < 0.0001:
-		return "<0.0001"
-	}
-	return p.Text(4)
-}
-
 func (a *author) differenceTable(c *report.Comparison, p report.Pair) *table {
 	type row struct {
 		name, test string
@@ -131,11 +109,11 @@ func (a *author) differenceTable(c *report.Comparison, p report.Pair) *table {
 		{"B", func(r row) cell { return cell{Text: a.value(r.B)} }},
 		{"B − A", func(r row) cell { return cell{Text: a.signed(r.Difference.Difference), Detail: a.interval(r.Interval)} }},
 		{a.t("← A better · B better →"), func(r row) cell { return axis.span(r.Difference.Difference, r.Interval, 0) }},
-		{"p", func(r row) cell { return cell{Text: a.pValue(r.p), Detail: r.test} }},
+		{"p", func(r row) cell { return cell{Text: a.pValue(r.p).Text, Detail: r.test} }},
 	}
 	help := a.t("A dot is the difference, its bar the %s interval, and the upright line no difference. The verdict follows the p-values.", levelText(c.Level.Float()))
 	if len(c.Pairs) > 1 {
-		columns = append(columns, column[row]{"p (Holm)", func(r row) cell { return cell{Text: a.pValue(r.holm)} }})
+		columns = append(columns, column[row]{"p (Holm)", func(r row) cell { return a.pValue(r.holm) }})
 		help = a.t("A dot is the difference, its bar the %s interval, and the upright line no difference. The verdict follows Holm's p-values, which allow for testing several pairs.", levelText(c.Level.Float()))
 	}
 	t := tableOf(rows, nil, columns...)
@@ -171,7 +149,7 @@ func (a *author) modelCurves(contestants []*scoring.Contestant, brief *strings.R
 			if byClass[r.Class] == nil {
 				classes = append(classes, r.Class)
 			}
-			byClass[r.Class] = append(byClass[r.Class], curveOf(brief.Replace(c.Name), r.Ranking))
+			byClass[r.Class] = append(byClass[r.Class], curveOf(a.name(c.Name), r.Ranking))
 		}
 	}
 	var chosen, help string
@@ -190,7 +168,7 @@ func (a *author) modelCurves(contestants []*scoring.Contestant, brief *strings.R
 	}
 	roc, pr := a.rankingCharts(byClass[chosen])
 	return section{
-		ID: "curves", Title: a.t("Curves for class %s", clip(chosen)), Charts: []*chart{roc, pr, a.calibrationChart(byClass[chosen], false)},
+		ID: "curves", Title: a.t("Curves for class %s", a.name(chosen)), Charts: []*chart{roc, pr, a.calibrationChart(byClass[chosen], false)},
 		Help: strings.TrimSpace(help + " " + a.cut(min(len(contestants), mostSeries), len(contestants))),
 	}, nil
 }

@@ -1,12 +1,9 @@
 package page
 
 import (
-	"cmp"
-	"html/template"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/report"
@@ -14,71 +11,108 @@ import (
 
 // A confusion is a heat map or, of too many classes, the pairs that are most confused.
 type confusion struct {
+	Columns  []heatColumn
 	Rows     []heatRow
-	Numbered bool // the columns have numbers for headings, since the labels are too wide
+	Numbered bool    // the classes' columns have numbers for headings, since the labels are too wide
+	Need     float64 // the width, in rem, below which the map may have to scroll
+	Name     float64 // the least width of the rows' labels, in rem
 	Pairs    *table
 	Samples  []sample
 }
 
-type heatRow struct {
+type heatColumn struct {
 	Label  string
-	Number int
-	Cells  []heatCell
+	Number int // of the class, which stands for its label; else zero
+}
+
+type heatRow struct {
+	heatColumn
+	Cells []heatCell
 }
 
 type heatCell struct {
-	Count, Share string
-	Heat         string // from 0 to 1
-	Right, Empty bool
-	Title        string
-	Examples     string // the id of its sample
+	Count, Percent  string
+	Heat, ShareHeat string // from 0 to 1
+	Right, Empty    bool
+	Title           string
+	Examples        string // the id of its sample
 }
-
-// A sample is some rows of one cell.
-type sample struct {
-	ID, Title string
-	Quotes    []quote
-}
-
-// A quote is a row's text, under a line that says which row it is.
-type quote struct{ Source, Text string }
-
-type pair struct{ truth, pred string }
 
 func (a *author) confusionSection(r *report.Report, examples []report.Example) section {
 	const mostClasses, mostPairs = 30, 20
 	if r.Confusion == nil && r.Cells == nil {
 		return section{}
 	}
-	s := section{ID: "confusion", Title: a.t("Confusion matrix"), Confusion: &confusion{}}
-	cells := r.MostConfused()
+	c, cells := &confusion{}, r.MostConfused()
+	s := section{ID: "confusion", Title: a.t("Confusion matrix"), Confusion: c}
 	if len(r.Classes) > mostClasses {
 		if len(cells) == 0 {
 			return section{}
 		}
 		cells = cells[:min(len(cells), mostPairs)]
-		s.Title, s.Confusion.Pairs = a.t("Most confused classes"), a.pairTable(r, cells, a.addSamples(s.Confusion, cells, examples))
+		s.Title, c.Pairs = a.t("Most confused classes"), a.pairTable(r, cells, a.addSamples(c, r, cells, examples))
 		return s
 	}
-	for i, c := range r.Classes {
-		cells = append(cells, report.Cell{Truth: c.Label, Pred: c.Label, Count: r.Confusion[i][i]})
+	for i, class := range r.Classes {
+		cells = append(cells, report.Cell{Truth: class.Label, Pred: class.Label, Count: r.Confusion[i][i]})
 	}
-	a.addHeatMap(s.Confusion, r, a.addSamples(s.Confusion, cells, examples))
+	a.addHeatMap(c, r, a.addSamples(c, r, cells, examples))
 	return s
 }
 
+// wholeRows returns the matrix with the columns that make each row add up to its class's support.
+func (a *author) wholeRows(r *report.Report) (columns []string, counts [][]float64) {
+	for i, c := range r.Classes {
+		columns, counts = append(columns, a.name(c.Label)), append(counts, slices.Clone(r.Confusion[i]))
+	}
+	add := func(name string, of func(report.Class) float64) {
+		if !slices.ContainsFunc(r.Classes, func(c report.Class) bool { return of(c) > 0 }) {
+			return
+		}
+		columns = append(columns, name)
+		for i, c := range r.Classes {
+			counts[i] = append(counts[i], of(c))
+		}
+	}
+	add(a.t("(other)"), func(c report.Class) float64 { return c.Unlisted })
+	add(a.t("(no answer)"), func(c report.Class) float64 { return c.Unanswered })
+	return columns, counts
+}
+
 func (a *author) addHeatMap(c *confusion, r *report.Report, samples map[pair]string) {
-	const headingRoom = 90 // terminal cells for all the headings together
+	const headingRoom, wrappedName = 90, 12 // cells for all the headings together, and for a line of a row's label
+	columns, counts := a.wholeRows(r)
+	var shares []float64
+	widest := 0
+	for i, class := range r.Classes {
+		widest = max(widest, layout.Width(columns[i]))
+		for _, n := range counts[i] {
+			shares = append(shares, n/class.Support)
+		}
+	}
+	c.Numbered = widest > min(headingRoom/len(columns), 20)
+	c.Name = math.Ceil(10*smallPrint*cellWidth*float64(min(widest, wrappedName))) / 10
+	c.Need = math.Ceil(c.Name + 1 + 2*float64(len(columns)))
+	for j, name := range columns {
+		c.Columns = append(c.Columns, heatColumn{Label: name})
+		if c.Numbered && j < len(r.Classes) {
+			c.Columns[j].Number = j + 1
+		}
+	}
+	heat, shareHeat, titles := layout.Heat(slices.Concat(counts...)), layout.Heat(shares), layout.Distinct(columns, 40)
 	for i, truth := range r.Classes {
-		row := heatRow{Label: clip(truth.Label), Number: i + 1}
-		c.Numbered = c.Numbered || layout.Width(truth.Label) > min(headingRoom/len(r.Classes), 20)
-		for j, n := range r.Confusion[i] {
-			share, pred := n/truth.Support, r.Classes[j].Label
-			cell := heatCell{Count: count(n), Share: percent(share), Right: i == j, Empty: n == 0}
+		row := heatRow{heatColumn: c.Columns[i]}
+		for j, n := range counts[i] {
+			cell := heatCell{Empty: n == 0}
 			if n > 0 {
-				// The root keeps rare mistakes visible.
-				cell.Heat, cell.Examples = strconv.FormatFloat(0.08+0.92*math.Sqrt(share), 'f', 2, 64), samples[pair{truth.Label, pred}]
-				cell.Title = layout.Shorten(truth.Label, 40) + " → " + layout.Shorten(pred, 40)
+				share := n / truth.Support
+				cell = heatCell{
+					Count: plainCount(n), Percent: percentage(share), Right: i == j, Title: titles[i] + " → " + titles[j],
+					Heat: strconv.FormatFloat(heat(n), 'f', 2, 64), ShareHeat: strconv.FormatFloat(shareHeat(share), 'f', 2, 64),
+				}
+			}
+			if j < len(r.Classes) {
+				cell.Examples = samples[pair{truth.Label, r.Classes[j].Label}]
 			}
 			row.Cells = append(row.Cells, cell)
 		}
@@ -92,8 +126,8 @@ func (a *author) pairTable(r *report.Report, cells []report.Cell, samples map[pa
 		support[c.Label] = c.Support
 	}
 	t := tableOf(cells, nil, []column[report.Cell]{
-		{a.t("Truth"), func(c report.Cell) cell { return words(c.Truth) }},
-		{a.t("Prediction"), func(c report.Cell) cell { return words(c.Pred) }},
+		{a.t("Truth"), func(c report.Cell) cell { return words(a.name(c.Truth)) }},
+		{a.t("Prediction"), func(c report.Cell) cell { return words(a.name(c.Pred)) }},
 		{a.t("Rows"), func(c report.Cell) cell {
 			rows := countCell(c.Count)
 			rows.Examples = samples[pair{c.Truth, c.Pred}]
@@ -101,43 +135,9 @@ func (a *author) pairTable(r *report.Report, cells []report.Cell, samples map[pa
 		}},
 		{a.t("Of the true class"), func(c report.Cell) cell { return shareCell(c.Count / support[c.Truth]) }},
 	}...)
-	t.Sortable, t.Help = true, a.t("A matrix of %s classes is too large to read, so these are its largest cells off the diagonal. --format json has every cell.", count(len(r.Classes)))
+	t.Sortable = true
+	t.Help = a.paragraph(
+		a.t("A matrix of %s classes is too large to read, so these are its largest cells off the diagonal.", count(len(r.Classes))),
+		a.t("The result's JSON has every cell."))
 	return t
-}
-
-// addSamples gives each cell its first example, then each its second, and so on
-// while the page has room. It returns the ids of the samples.
-func (a *author) addSamples(c *confusion, cells []report.Cell, examples []report.Example) map[pair]string {
-	const mostEach, markup = 8, 120
-	room := 600 << 10
-	byCell := map[pair][]report.Example{}
-	for _, e := range examples {
-		byCell[pair{e.Truth, e.Pred}] = append(byCell[pair{e.Truth, e.Pred}], e)
-	}
-	samples, ids := make([]sample, len(cells)), map[pair]string{}
-	for round := range mostEach {
-		for i, cell := range cells {
-			key := pair{cell.Truth, cell.Pred}
-			if round >= len(byCell[key]) || room < 0 || cell.Count == 0 {
-				continue
-			}
-			s, q := &samples[i], a.quote(byCell[key][round])
-			s.ID, s.Title = "cell-"+strconv.Itoa(i), a.t("Truth %s, predicted %s: %s", clip(cell.Truth), clip(cell.Pred), a.rows(count(cell.Count)))
-			s.Quotes, ids[key] = append(s.Quotes, q), s.ID
-			room -= len(template.HTMLEscapeString(q.Source+q.Text)) + markup
-		}
-	}
-	c.Samples = slices.DeleteFunc(samples, func(s sample) bool { return s.ID == "" })
-	return ids
-}
-
-func (a *author) quote(e report.Example) quote {
-	var source []string
-	if e.ID != "" {
-		source = append(source, "id "+clip(e.ID))
-	}
-	if isDefined(e.Score) {
-		source = append(source, a.t("score %s", strconv.FormatFloat(e.Score.Float(), 'g', a.Digits, 64)))
-	}
-	return quote{strings.Join(source, " · "), cmp.Or(e.Text, a.t("(empty)"))}
 }

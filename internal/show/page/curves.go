@@ -19,15 +19,15 @@ type curve struct {
 }
 
 func curveOf(name string, r *metrics.Ranking) curve {
-	return curve{clip(name), curves.Series{Ranking: r}}
+	return curve{name, curves.Series{Ranking: r}}
 }
 
 // className keeps a label that is a number from being read as a value.
 func (a *author) className(class string) string {
 	if _, isNumber := label.Number(class); isNumber {
-		return a.t("class %s", class)
+		return a.t("class %s", a.name(class))
 	}
-	return class
+	return a.name(class)
 }
 
 // classCurves has a curve for each class that can have one, or for the weakest
@@ -40,7 +40,8 @@ func (a *author) classCurves(rankings []scoring.Ranked, r *report.Report) (all [
 			auc[c.Label] = c.AUC.Float()
 		}
 		slices.SortStableFunc(rankings, func(x, y scoring.Ranked) int { return cmp.Compare(auc[x.Class], auc[y.Class]) })
-		remark = a.t("Of %s classes, the %s with the lowest AUC are drawn. The table of classes has the values of the others.", count(len(rankings)), count(mostSeries))
+		remark = a.t("Of %s classes, the %s with the lowest AUC are drawn. The table of classes has the values of the others.",
+			count(len(rankings)), count(mostSeries))
 		rankings = rankings[:mostSeries]
 	}
 	for _, r := range rankings {
@@ -55,11 +56,13 @@ func (a *author) rankingCharts(all []curve) (roc, pr *chart) {
 		return nil, nil
 	}
 	roc = &chart{
-		ID: "roc", Title: a.t("ROC curve"), Corner: "left", X: unitAxis(a.t("False positive rate"), 0), Y: unitAxis(a.t("True positive rate (recall)"), 0.75),
+		ID: "roc", Title: a.t("ROC curve"), Corner: "left",
+		X: cornerAxis(a.t("False positive rate"), 0), Y: cornerAxis(a.t("True positive rate (recall)"), 1),
 		Help: a.t("Each point is a threshold. The nearer the curve comes to the top left corner, the better the scores set the class apart; guessing gives the diagonal."),
 	}
 	pr = &chart{
-		ID: "pr", Title: a.t("Precision–recall curve"), Corner: "right", X: unitAxis(a.t("Recall"), 0.75), Y: unitAxis(a.t("Precision"), 0.75),
+		ID: "pr", Title: a.t("Precision–recall curve"), Corner: "right",
+		X: cornerAxis(a.t("Recall"), 1), Y: cornerAxis(a.t("Precision"), 1),
 		Help: a.t("Finding more of the class (to the right) costs precision (down). Guessing gives the level line at the class's share of the rows; at the dot, precision equals recall."),
 	}
 	roc.Marks, pr.Marks = make([]mark, len(all)), make([]mark, len(all))
@@ -85,7 +88,8 @@ func (a *author) rankingCharts(all []curve) (roc, pr *chart) {
 		if shared {
 			guide.Series, guide.Name, guide.Value = 0, a.t("Prevalence"), percent(c.Prevalence())
 		}
-		if pr.Marks = append(pr.Marks, dot); !shared || i == len(all)-1 {
+		pr.Marks = append(pr.Marks, dot)
+		if !shared || i == len(all)-1 {
 			pr.Marks = append(pr.Marks, guide)
 		}
 	}
@@ -95,7 +99,8 @@ func (a *author) rankingCharts(all []curve) (roc, pr *chart) {
 // calibrationChart draws those of the curves whose scores are probabilities.
 func (a *author) calibrationChart(all []curve, ofTopScore bool) *chart {
 	c := &chart{
-		ID: "calibration", Title: a.t("Calibration"), X: unitAxis(a.t("Predicted probability"), 0), Y: unitAxis(a.t("Share that has the class"), 0),
+		ID: "calibration", Title: a.t("Calibration"),
+		X: unitAxis(a.t("Predicted probability")), Y: unitAxis(a.t("Share that has the class")),
 		Help: a.t("Rows are grouped by their probability. On the diagonal a probability means what it says; below it the model promises too much, above it too little. Groups of few rows jump about."),
 	}
 	if ofTopScore {
@@ -111,7 +116,9 @@ func (a *author) calibrationChart(all []curve, ofTopScore bool) *chart {
 			points = append(points, xy(b.Predicted, b.Observed))
 		}
 		ece, _ := s.ECE(report.ECEBins) // CalibrationBins has refused what this would
-		c.Marks = append(c.Marks, mark{"line", i + 1, c.line(points...), s.name, "ECE " + a.number(ece)}, mark{Shape: "dots", Series: i + 1, Path: c.dots(points...)})
+		c.Marks = append(c.Marks,
+			mark{"line", i + 1, c.line(points...), s.name, "ECE " + a.number(ece)},
+			mark{Shape: "dots", Series: i + 1, Path: c.dots(points...)})
 	}
 	if c.Marks == nil {
 		return nil
@@ -145,7 +152,9 @@ func (a *author) histogram(scoreName, positive, negative string, all ...curve) *
 		var before metrics.Point
 		for p := range ranking.Points() {
 			bin := min(int(bins*c.X.place(p.Threshold)), bins-1)
-			weights[0][bin], weights[1][bin], before = weights[0][bin]+p.TP-before.TP, weights[1][bin]+p.FP-before.FP, p
+			weights[0][bin] += p.TP - before.TP
+			weights[1][bin] += p.FP - before.FP
+			before = p
 		}
 		totals[0], totals[1] = totals[0]+before.TP, totals[1]+before.FP
 	}
@@ -158,7 +167,7 @@ func (a *author) histogram(scoreName, positive, negative string, all ...curve) *
 	c.Y = axisOver(a.t("Share of the rows"), 0, highest, percent)
 	edge := func(bin int) float64 { return c.X.low*(1-float64(bin)/bins) + c.X.high*(float64(bin)/bins) }
 	for kind, name := range []string{positive, negative} {
-		m := mark{Shape: "area", Series: kind + 1, Name: clip(name), Value: count(totals[kind])}
+		m := mark{Shape: "area", Series: kind + 1, Name: name, Value: count(totals[kind])}
 		for bin, weight := range weights[kind] {
 			if weight > 0 {
 				m.Path += c.bar(edge(bin), edge(bin+1), weight/totals[kind])
@@ -188,15 +197,17 @@ func (a *author) scoreSections(e *scoring.Evaluation, r *report.Report) ([]secti
 	scores := section{ID: "probabilities", Title: a.t("Scores")}
 	switch {
 	case dial != nil:
-		histogram := a.histogram(a.t("Score"), a.className(dial.Class), a.className(dial.Other), all...)
+		histogram := a.histogram(a.t("Score of %s", a.className(dial.Class)), a.className(dial.Class), a.className(dial.Other), all...)
 		ranking.Title, ranking.Slider = a.t("Curves and threshold"), a.slider(dial, r, roc, pr, histogram)
 		scores.Charts = []*chart{a.calibrationChart(all, false), histogram}
 	case e.Evidence.ClassScores != nil:
 		top := curveOf(a.t("All rows"), e.Evidence.ClassScores.Confidence())
-		scores.Charts = []*chart{a.calibrationChart([]curve{top}, true), a.histogram(a.t("Highest score of the row"), a.t("It is the true class's"), a.t("It is another class's"), top)}
+		histogram := a.histogram(a.t("Highest score of the row"), a.t("It is the true class's"), a.t("It is another class's"), top)
+		scores.Charts = []*chart{a.calibrationChart([]curve{top}, true), histogram}
 	default:
 		scores.Help = remark
-		scores.Charts = []*chart{a.calibrationChart(all, false), a.histogram(a.t("Score"), a.t("The label applies"), a.t("It does not"), all...)}
+		histogram := a.histogram(a.t("Score"), a.t("The label applies"), a.t("It does not"), all...)
+		scores.Charts = []*chart{a.calibrationChart(all, false), histogram}
 	}
 	return []section{ranking, scores}, nil
 }

@@ -11,7 +11,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/assay/assay/internal/show/phrase"
 	"github.com/assay/assay/notice"
 )
 
@@ -27,23 +26,16 @@ const (
 type translator struct {
 	Messages map[string]string `json:"messages"`
 	language notice.Language
-	tag      string // of the language, for browsers
 	patterns func() []pattern
 }
 
 func newTranslator(language notice.Language) *translator {
-	t := &translator{language: language, tag: "en"}
+	t := &translator{language: language}
 	if language == notice.Chinese {
-		t.tag = "zh-Hans"
 		_ = json.Unmarshal([]byte(asset("zh.json")), t)
 	}
 	t.patterns = sync.OnceValue(t.compile)
 	return t
-}
-
-// t formats the page's own words.
-func (t *translator) t(format string, args ...string) string {
-	return phrase.In(t.language, format, args...)
 }
 
 func fill(format string, args []string) string {
@@ -91,11 +83,21 @@ func (t *translator) message(english string) string {
 }
 
 // sentence is a message with a full stop, and with a capital unless it starts with one of the user's names.
-func (t *translator) sentence(english string, names ...string) string {
-	message := t.message(english)
+func (a *author) oldSentence(english string, names ...string) string {
+	message := a.message(english)
 	if message != "" && unicode.IsLower(rune(message[0])) && message[0] < utf8.RuneSelf &&
 		!slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(message, name+" ") }) {
 		message = strings.ToUpper(message[:1]) + message[1:]
 	}
-	return t.t("%s.", message)
+	return a.t("%s.", message)
+}
+
+func (a *author) oldWarnings(warnings []string, notices []notice.Notice, names ...string) (worded []string) {
+	known := notice.Strings(slices.Concat(notices, a.Notices))
+	for _, warning := range warnings[:min(len(warnings), 100)] {
+		if !slices.Contains(known, warning) {
+			worded = append(worded, a.oldSentence(warning, names...))
+		}
+	}
+	return worded
 }

@@ -1,4 +1,4 @@
-// Package page writes a report, a comparison or a survey as one HTML file that
+// Package page writes a result as one HTML file that
 // needs nothing else and makes no request.
 //
 // Go code decides what a page says and works out every number and coordinate.
@@ -34,9 +34,6 @@ type Options struct {
 	Notices []notice.Notice
 }
 
-// mostWarnings is how many a page lists.
-const mostWarnings = 100
-
 // A document is the content of a page.
 type document struct {
 	Kind, Subject string
@@ -45,9 +42,15 @@ type document struct {
 	Tiles         []tile
 	TilesHelp     string
 	Headline      *table
+	Notices       []notice.Notice // of the result
 	Warnings      []string
-	MoreWarnings  int // than Warnings holds
 	Sections      []section
+}
+
+// A verdict is decided if a test found a difference.
+type verdict struct {
+	Text    string
+	Decided bool
 }
 
 // A tile is a headline number.
@@ -70,37 +73,32 @@ func (d *document) add(sections ...section) {
 	for _, s := range sections {
 		s.Charts = slices.DeleteFunc(s.Charts, func(c *chart) bool { return c == nil })
 		s.Tables = slices.DeleteFunc(s.Tables, func(t *table) bool { return t == nil || len(t.Rows) == 0 })
-		if s.Confusion != nil || len(s.Tiles)+len(s.Charts)+len(s.Tables) > 0 {
+		if s.Confusion != nil || s.Verdict != nil || len(s.Tiles)+len(s.Charts)+len(s.Tables) > 0 {
 			d.Sections = append(d.Sections, s)
 		}
 	}
 }
 
-// An author puts results into words and numbers of one language.
-type author struct {
-	*translator
-	Options
-}
-
-func newAuthor(o Options) *author {
-	o.Digits = max(o.Digits, 4)
-	return &author{newTranslator(o.Language), o}
-}
-
 func (a *author) write(w io.Writer, d *document) error {
-	if more := len(d.Warnings) + d.MoreWarnings - mostWarnings; more > 0 {
-		d.Warnings = append(d.Warnings[:mostWarnings], a.t("%s more are in the output of --format json.", count(more)))
-	}
-	layout, err := template.New("page.html").Funcs(template.FuncMap{"t": a.t}).ParseFS(assets, "assets/*.html")
+	functions := template.FuncMap{"t": a.t, "count": count[int]}
+	layout, err := template.New("page.html").Funcs(functions).ParseFS(assets, "assets/*.html")
 	if err != nil {
 		return err
+	}
+	tag, notices := "en", slices.Concat(a.Notices, d.Notices)
+	if a.Language == notice.Chinese {
+		tag = "zh-Hans"
 	}
 	script := asset("page.js")
 	hash := sha256.Sum256([]byte(script))
 	return layout.Execute(w, struct {
 		*document
+		Warnings, Notes      []string
 		Language, ScriptHash string
 		Style                template.CSS
 		Script               template.JS
-	}{d, a.tag, base64.StdEncoding.EncodeToString(hash[:]), template.CSS(asset("page.css")), template.JS(script)})
+	}{
+		d, append(a.sentences(notice.Warning, notices), d.Warnings...), a.sentences(notice.Note, notices),
+		tag, base64.StdEncoding.EncodeToString(hash[:]), template.CSS(asset("page.css")), template.JS(script),
+	})
 }

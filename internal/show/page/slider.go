@@ -32,7 +32,7 @@ func (s *slider) First() map[string]string { return s.Stops[s.Start].Text }
 
 // slider also puts the cursors on the charts.
 func (a *author) slider(dial *scoring.Dial, r *report.Report, roc, pr, histogram *chart) *slider {
-	s := &slider{Positive: clip(a.className(dial.Class)), Negative: clip(a.className(dial.Other))}
+	s := &slider{Positive: a.className(dial.Class), Negative: a.className(dial.Other)}
 	if dial.NeedsPositive {
 		s.PositiveFlag = " --positive " + shellWord(dial.Class)
 	}
@@ -53,13 +53,16 @@ func (a *author) slider(dial *scoring.Dial, r *report.Report, roc, pr, histogram
 		return count(n)
 	}
 	for i, p := range points {
-		if p.ZeroDivision = metrics.AsNaN; p.F1() >= points[s.Best].F1() {
+		p.ZeroDivision = metrics.AsNaN
+		if p.F1() >= points[s.Best].F1() {
 			s.Best = i
 		}
 		s.Stops = append(s.Stops, stop{
 			Text: map[string]string{
-				"threshold": strconv.FormatFloat(p.Threshold, 'g', -1, 64), "tp": weight(p.TP), "fp": weight(p.FP), "fn": weight(p.FN), "tn": weight(p.TN),
-				"precision": a.number(p.Precision()), "recall": a.number(p.Recall()), "f1": a.number(p.F1()), "accuracy": a.number(p.Accuracy()),
+				"threshold": strconv.FormatFloat(p.Threshold, 'g', -1, 64),
+				"tp":        weight(p.TP), "fp": weight(p.FP), "fn": weight(p.FN), "tn": weight(p.TN),
+				"precision": a.number(p.Precision()), "recall": a.number(p.Recall()),
+				"f1": a.number(p.F1()), "accuracy": a.number(p.Accuracy()),
 			},
 			Cursors: map[string]string{
 				roc.ID:       roc.dots(xy(p.FPR(), p.Recall())),
@@ -79,28 +82,29 @@ func byThreshold(p metrics.Point, threshold float64) int { return cmp.Compare(p.
 // stopsOf picks every score if there are few. Of many it picks the wanted one,
 // the ends, and one whenever a rate or the score has moved noticeably.
 func stopsOf(dial *scoring.Dial, wanted float64) []metrics.Point {
-	const few, notice = 1000, 1.0 / 250
+	const few, step = 1000, 1.0 / 250
 	type candidate struct {
 		metrics.Point
 		below float64 // the next score down
 	}
 	var every, some []candidate
 	low, high := dial.Range()
+	hasMoved := func(from, to metrics.Point) bool {
+		return from.Threshold-to.Threshold >= step*high-step*low ||
+			to.TP-from.TP >= step*dial.Positives() || to.FP-from.FP >= step*dial.Negatives()
+	}
 	isPicked := false // the point before
 	for p := range dial.Points() {
-		if n := len(every); n <= few {
-			if every = append(every, candidate{p, p.Threshold}); n > 0 {
-				every[n-1].below = p.Threshold
-			}
+		if every != nil && len(every) <= few {
+			every[len(every)-1].below = p.Threshold
 		}
-		var last candidate
-		if n := len(some); n > 0 {
-			if last = some[n-1]; isPicked {
-				some[n-1].below = p.Threshold
-			}
+		if len(every) <= few {
+			every = append(every, candidate{p, p.Threshold})
 		}
-		isPicked = some == nil || p.Threshold == wanted || p.Threshold == low || last.Threshold-p.Threshold >= notice*high-notice*low ||
-			p.TP-last.TP >= notice*dial.Positives() || p.FP-last.FP >= notice*dial.Negatives()
+		if isPicked {
+			some[len(some)-1].below = p.Threshold
+		}
+		isPicked = some == nil || p.Threshold == wanted || p.Threshold == low || hasMoved(some[len(some)-1].Point, p)
 		if isPicked {
 			some = append(some, candidate{p, p.Threshold})
 		}
@@ -136,12 +140,14 @@ func startOf(dial *scoring.Dial, r *report.Report, points []metrics.Point) float
 		return r.Threshold.Float()
 	}
 	usual := points[len(points)/2].Threshold
-	if low, high := dial.Range(); metrics.AreProbabilities(low, high) {
+	low, high := dial.Range()
+	if metrics.AreProbabilities(low, high) {
 		usual = 0.5
 	} else if low < 0 && high > 0 {
 		usual = 0
 	}
-	if i := slices.IndexFunc(r.Classes, func(c report.Class) bool { return c.Label == dial.Class }); i >= 0 {
+	i := slices.IndexFunc(r.Classes, func(c report.Class) bool { return c.Label == dial.Class })
+	if i >= 0 {
 		for _, p := range append([]metrics.Point{dial.At(usual)}, points...) {
 			if p.TP == r.Classes[i].TP.Float() && p.FP == r.Classes[i].FP.Float() {
 				return p.Threshold

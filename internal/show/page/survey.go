@@ -1,11 +1,8 @@
 package page
 
 import (
-	"cmp"
-	"fmt"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,9 +13,6 @@ import (
 	"github.com/assay/assay/internal/text/label"
 )
 
-// mostFindings is how many repeats, leaks or empty rows a table lists.
-const mostFindings = 20
-
 // WriteSurvey writes the page of some corpora.
 func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 	a := newAuthor(o)
@@ -28,6 +22,8 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 		names = append(names, p.Name)
 	}
 	brief := layout.WithoutSharedFolder(names)
+	a.distinguishPaths(names)
+	mostFindings := min(mostRows, 3*mostRows/(len(s.Corpora)+len(s.Leakage)))
 	var rows, repeats, conflicts, empty, leaks int
 	classes := map[string]bool{}
 	var profiles []section
@@ -43,7 +39,7 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 			}
 		}
 		d.Facts = append(d.Facts, a.t("%s: %s", p.Name, a.rows(count(p.Rows))))
-		profiles = append(profiles, a.profileSection(strconv.Itoa(i+1), p, mostRows/len(s.Corpora)))
+		profiles = append(profiles, a.profileSection(strconv.Itoa(i+1), p, mostRows/len(s.Corpora), mostFindings))
 	}
 	d.add(profiles...)
 	for i, l := range s.Leakage {
@@ -54,7 +50,7 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 		if len(l.NewLabels) > 0 {
 			d.Warnings = append(d.Warnings, a.t("%s has labels that %s lacks: %s.", l.To, l.From, a.message(label.List(l.NewLabels))))
 		}
-		d.add(a.leakageSection(strconv.Itoa(i+1), l))
+		d.add(a.leakageSection(strconv.Itoa(i+1), l, mostFindings))
 	}
 	d.Tiles = []tile{
 		{Name: a.t("Rows"), Value: count(rows)},
@@ -69,7 +65,7 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 	return a.write(w, d)
 }
 
-func (a *author) profileSection(number string, p corpus.Profile, mostClasses int) section {
+func (a *author) profileSection(number string, p corpus.Profile, mostClasses, mostFindings int) section {
 	s := section{ID: "corpus-" + number, Title: p.Name, Tiles: []tile{
 		{a.t("Tokens"), count(p.Tokens), a.t("%s different ones", count(p.DistinctTokens))},
 		{a.t("Median length"), count(p.TokenLength.P50), a.t("%s to %s", count(p.TokenLength.Min), count(p.TokenLength.Max))},
@@ -79,7 +75,7 @@ func (a *author) profileSection(number string, p corpus.Profile, mostClasses int
 	}
 	s.Tiles = append(s.Tiles, tile{a.t("Repeats"), count(p.Duplicates), a.t("texts with conflicting labels: %s", count(p.Conflicts))})
 	s.Charts = []*chart{a.lengthChart("lengths-"+number, p), a.coverageChart("coverage-"+number, p)}
-	s.Tables = []*table{a.balanceTable(p, mostClasses), a.repeatTable(p), a.emptyTable(p)}
+	s.Tables = []*table{a.balanceTable(p, mostClasses), a.repeatTable(p, mostFindings), a.emptyTable(p, mostFindings)}
 	return s
 }
 
@@ -105,12 +101,14 @@ func (a *author) balanceTable(p corpus.Profile, mostClasses int) *table {
 				}
 				tokens = append(tokens, layout.Shorten(t.Token, 24))
 			}
-			return words(strings.Join(tokens, " "))
+			return prose(strings.Join(tokens, " "))
 		}},
 	}...)
 	t.Sortable, t.Title = true, a.t("Class balance")
-	t.Help = a.t("The largest class has %s, and the smallest %s. Telling tokens are far commoner in their class than elsewhere: look among them for any that give the label away.",
-		a.rows(count(largest)), count(smallest)) + " " + a.cut(len(classes), len(p.Classes))
+	t.Help = a.paragraph(
+		a.t("The largest class has %s, and the smallest %s.", a.rows(count(largest)), count(smallest)),
+		a.t("Telling tokens are far commoner in their class than elsewhere: look among them for any that give the label away."),
+		a.cut(len(classes), len(p.Classes)))
 	return t
 }
 
@@ -159,7 +157,7 @@ func (a *author) coverageChart(id string, p corpus.Profile) *chart {
 		return nil
 	}
 	c := &chart{
-		ID: id, Title: a.t("Coverage"), X: axis{Name: a.t("Vocabulary size")}, Y: axisOver(a.t("Share of all tokens"), 0, 1, percent),
+		ID: id, Title: a.t("Vocabulary coverage"), X: axis{Name: a.t("Vocabulary size")}, Y: axisOver(a.t("Share of all tokens"), 0, 1, percent),
 		Help: a.t("How much of the text a vocabulary of the commonest tokens covers. Where the curve levels off, a larger one adds little."),
 	}
 	c.X.high = max(1, math.Ceil(math.Log10(float64(p.DistinctTokens))))
@@ -176,65 +174,4 @@ func (a *author) coverageChart(id string, p corpus.Profile) *chart {
 		c.Marks = append(c.Marks, mark{"dots", i + 2, c.dots(point(coverage)), a.t("To cover %s", percent(coverage.Share)), count(coverage.Size)})
 	}
 	return c
-}
-
-// places lists where some rows are, one a line.
-func places(all ...corpus.Place) cell {
-	const shown = 4
-	var lines []string
-	for _, p := range all[:min(len(all), shown)] {
-		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s:%d  %s", clip(filepath.Base(p.File)), p.Line, clip(strings.Join(p.Labels, ", ")))))
-	}
-	if len(all) > shown {
-		lines = append(lines, "…")
-	}
-	return cell{Text: strings.Join(lines, "\n"), Words: true}
-}
-
-func (a *author) finding(text string, conflict bool) cell {
-	c := cell{Text: text, Words: true}
-	if conflict {
-		c.Detail = a.t("The labels conflict.")
-	}
-	return c
-}
-
-func conflictsFirst(x, y bool) int {
-	rank := map[bool]int{false: 1}
-	return rank[x] - rank[y]
-}
-
-func (a *author) repeatTable(p corpus.Profile) *table {
-	repeats := slices.Clone(p.Repeats)
-	slices.SortStableFunc(repeats, func(x, y corpus.Repeat) int {
-		return cmp.Or(conflictsFirst(x.Conflict, y.Conflict), len(y.Places)-len(x.Places))
-	})
-	t := tableOf(repeats[:min(len(repeats), mostFindings)], nil, []column[corpus.Repeat]{
-		{a.t("Start of the text"), func(r corpus.Repeat) cell { return a.finding(r.Text, r.Conflict) }},
-		{a.t("Copies"), func(r corpus.Repeat) cell { return countCell(len(r.Places)) }},
-		{a.t("Where, and under which label"), func(r corpus.Repeat) cell { return places(r.Places...) }},
-	}...)
-	t.Title, t.Folded, t.Help = a.t("Repeated texts: %s", count(len(repeats))), true, a.cut(len(t.Rows), len(repeats))
-	return t
-}
-
-func (a *author) emptyTable(p corpus.Profile) *table {
-	t := tableOf(p.Empty[:min(len(p.Empty), mostFindings)], nil, column[corpus.Place]{a.t("Where, and under which label"), func(p corpus.Place) cell { return places(p) }})
-	t.Title, t.Folded, t.Help = a.t("Empty texts: %s", count(len(p.Empty))), true, a.cut(len(t.Rows), len(p.Empty))
-	return t
-}
-
-func (a *author) leakageSection(number string, l corpus.Leakage) section {
-	leaks := slices.Clone(l.Leaks)
-	slices.SortStableFunc(leaks, func(x, y corpus.Leak) int { return conflictsFirst(x.Conflict, y.Conflict) })
-	t := tableOf(leaks[:min(len(leaks), mostFindings)], nil, []column[corpus.Leak]{
-		{a.t("Start of the text"), func(l corpus.Leak) cell { return a.finding(l.Text, l.Conflict) }},
-		{a.t("Where, and under which label"), func(l corpus.Leak) cell { return places(l.From, l.To) }},
-	}...)
-	t.Title, t.Folded, t.Help = a.t("Leaked rows: %s", count(l.Rows)), true, a.cut(len(t.Rows), len(leaks))
-	return section{ID: "leakage-" + number, Title: a.t("Leakage from %s into %s", l.From, l.To), Tables: []*table{t}, Tiles: []tile{
-		{Name: a.t("Texts in both"), Value: count(l.Texts)},
-		{Name: a.t("Leaked rows"), Value: count(l.Rows)},
-		{Name: a.t("Under another label"), Value: count(l.Conflicts)},
-	}}
 }

@@ -120,7 +120,46 @@ function connectLegend(chart) {
   }
 }
 
+// watchOverflow marks a table that is wider than its room, and the sides on which there is more.
+function watchOverflow(fit) {
+  const scroll = fit.querySelector(".scroll");
+  const update = () => {
+    const hidden = scroll.firstElementChild.offsetWidth - scroll.clientWidth;
+    fit.classList.toggle("overflows", hidden > 1);
+    fit.classList.toggle("more-left", scroll.scrollLeft > 1);
+    fit.classList.toggle("more-right", hidden - scroll.scrollLeft > 1);
+    if (hidden > 1) scroll.tabIndex = 0;
+    else scroll.removeAttribute("tabindex");
+  };
+  const observer = new ResizeObserver(update);
+  observer.observe(scroll);
+  observer.observe(scroll.firstElementChild);
+  scroll.addEventListener("scroll", update, { passive: true });
+}
+
+// allowBreaks lets a name_like_this wrap between its words, and not only where the line is full.
+function allowBreaks(element) {
+  const text = element.firstChild;
+  if (text?.nodeType !== Node.TEXT_NODE || !/\S{14}/.test(text.data)) return;
+  const parts = text.data.match(/[^_/]*[_/]+|[^_/]+/g);
+  text.replaceWith(...parts.flatMap((part, i) => (i > 0 ? [document.createElement("wbr"), part] : part)));
+}
+
+// fillFrame makes the frame in which a notebook shows the page as tall as the page.
+function fillFrame(frame) {
+  const root = document.documentElement;
+  root.classList.add("framed");
+  new ResizeObserver(() => {
+    const borders = frame.offsetHeight - frame.clientHeight;
+    frame.style.boxSizing = "border-box";
+    frame.style.height = `${Math.ceil(root.getBoundingClientRect().height) + borders}px`;
+  }).observe(root);
+}
+
 document.documentElement.classList.add("script");
+all("td.words, span.words, h1, .legend span").forEach(allowBreaks);
+all(".fit").forEach(watchOverflow);
+if (window.frameElement?.srcdoc) fillFrame(window.frameElement);
 all("table.sortable").forEach(makeSortable);
 all(".confusion").forEach(connectSamples);
 all("#slider").forEach(connectSlider);
