@@ -19,6 +19,7 @@ type Level string
 // The levels, from least to most.
 const (
 	Note    Level = "note"    // a choice that was made, or a count
+	Verdict Level = "verdict" // a remark on the finished result, such as that a gate is met
 	Warning Level = "warning" // a reason to doubt the result
 	Failure Level = "error"   // bad input, or a fault of the system
 	Misuse  Level = "usage"   // options that cannot work, whatever the input

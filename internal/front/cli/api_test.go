@@ -58,7 +58,7 @@ func TestPromises(t *testing.T) {
 
 func commandNames() []string {
 	lines := []string{fmt.Sprintf("exit failure=%d usage=%d gate=%d", exitFailure, exitUsage, exitGate)}
-	for _, cmd := range newRoot(newApp()).Commands() {
+	for _, cmd := range newRoot(newConsole(nil, io.Discard, io.Discard)).Commands() {
 		lines = append(lines, "command "+cmd.Name())
 		cmd.Flags().VisitAll(func(f *pflag.Flag) {
 			for kind := range strings.SplitSeq(f.Value.Type(), "|") {

@@ -1,50 +1,97 @@
 package cli
 
 import (
-	"context"
+	"io"
 	"os"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
-	"golang.org/x/term"
 
+	"github.com/assay/assay"
 	"github.com/assay/assay/internal/show/layout"
-	"github.com/assay/assay/internal/work/progress"
 )
 
 // quietPeriod is how long a command works before it shows bars.
 const quietPeriod = time.Second
 
-// bars draws tasks on stderr, if that is a terminal.
+// bars draws a job's progress on stderr, if that is a terminal.
 type bars struct {
+	stderr io.Writer
+
 	mu        sync.Mutex
 	container *mpb.Progress // nil while nothing is drawn
-	shown     map[*barTask]bool
+	tasks     map[int64]*barTask
 	stopped   bool
 }
 
-func (b *bars) attach(ctx context.Context) context.Context {
-	if !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("TERM") == "dumb" {
-		return ctx
+type barTask struct {
+	assay.Progress
+	bar *mpb.Bar // nil until it is shown
+}
+
+// callback is nil if there is nowhere to draw.
+func (b *bars) callback() func(assay.Progress) {
+	if _, ok := terminal(b.stderr); !ok || os.Getenv("TERM") == "dumb" {
+		return nil
 	}
 	showFrom := time.Now().Add(quietPeriod)
-	return progress.WithDisplay(ctx, func(name string, total int64) progress.Task {
-		t := &barTask{bars: b}
-		time.AfterFunc(max(time.Until(showFrom), quietPeriod/10), func() { t.show(name, total) })
-		return t
-	})
+	b.tasks = map[int64]*barTask{}
+	return func(p assay.Progress) { b.update(p, showFrom) }
+}
+
+func (b *bars) update(p assay.Progress, showFrom time.Time) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t := b.tasks[p.ID]
+	switch {
+	case b.stopped:
+	case t == nil:
+		b.tasks[p.ID] = &barTask{Progress: p}
+		time.AfterFunc(max(time.Until(showFrom), quietPeriod/10), func() { b.show(p.ID) })
+	case p.Finished:
+		t.clear()
+		delete(b.tasks, p.ID)
+	case t.bar != nil:
+		t.bar.SetCurrent(p.Done)
+	default:
+		t.Progress = p
+	}
+}
+
+func (b *bars) show(id int64) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t := b.tasks[id]
+	if t == nil {
+		return
+	}
+	if b.container == nil {
+		b.container = mpb.New(mpb.WithOutput(b.stderr), mpb.WithWidth(30))
+	}
+	style, measure := mpb.BarFillerBuilder(mpb.BarStyle()), decor.Percentage()
+	if t.Total == 0 {
+		style, measure = mpb.SpinnerStyle().PositionLeft(), decor.Elapsed(decor.ET_STYLE_GO)
+	}
+	t.bar = b.container.New(t.Total, style, mpb.BarRemoveOnComplete(),
+		mpb.PrependDecorators(decor.Name(layout.Escape(t.Name))), mpb.AppendDecorators(measure))
+	t.bar.SetCurrent(t.Done)
+}
+
+func (t *barTask) clear() {
+	if t.bar != nil {
+		t.bar.Abort(true)
+	}
 }
 
 func (b *bars) printAbove(line string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.container != nil {
-		_, _ = b.container.Write([]byte(line))
+		_, _ = io.WriteString(b.container, line)
 	} else {
-		_, _ = os.Stderr.WriteString(line)
+		_, _ = io.WriteString(b.stderr, line)
 	}
 }
 
@@ -52,55 +99,11 @@ func (b *bars) printAbove(line string) {
 func (b *bars) stop() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for t := range b.shown {
-		t.bar.Load().Abort(true)
+	for _, t := range b.tasks {
+		t.clear()
 	}
 	if b.container != nil {
 		b.container.Wait()
 	}
-	b.container, b.shown, b.stopped = nil, nil, true
-}
-
-type barTask struct {
-	bars  *bars
-	count atomic.Int64
-	bar   atomic.Pointer[mpb.Bar]
-	done  bool // guarded by bars.mu
-}
-
-func (t *barTask) show(name string, total int64) {
-	b := t.bars
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if t.done || b.stopped {
-		return
-	}
-	if b.container == nil {
-		b.container, b.shown = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(30)), map[*barTask]bool{}
-	}
-	style, measure := mpb.BarFillerBuilder(mpb.BarStyle()), decor.Percentage()
-	if total == 0 {
-		style, measure = mpb.SpinnerStyle().PositionLeft(), decor.Elapsed(decor.ET_STYLE_GO)
-	}
-	bar := b.container.New(total, style, mpb.BarRemoveOnComplete(),
-		mpb.PrependDecorators(decor.Name(layout.Escape(name))), mpb.AppendDecorators(measure))
-	bar.SetCurrent(t.count.Load())
-	t.bar.Store(bar)
-	b.shown[t] = true
-}
-
-func (t *barTask) Add(n int64) {
-	count := t.count.Add(n)
-	if bar := t.bar.Load(); bar != nil {
-		bar.SetCurrent(count)
-	}
-}
-
-func (t *barTask) Done() {
-	t.bars.mu.Lock()
-	defer t.bars.mu.Unlock()
-	if t.done = true; t.bars.shown[t] {
-		t.bar.Load().Abort(true)
-		delete(t.bars.shown, t)
-	}
+	b.container, b.tasks, b.stopped = nil, nil, true
 }

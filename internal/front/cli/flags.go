@@ -1,76 +1,138 @@
 package cli
 
 import (
+	"encoding/csv"
+	"errors"
 	"fmt"
+	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/assay/assay/internal/work/option"
 )
 
-// A choice is a flag that takes one of a few words.
-type choice[T ~string] struct {
-	value   *T
-	options []T
-}
+// A flagValue sets an option from the command line.
+type flagValue struct{ option.Field }
 
-// choiceFlag adds a flag that accepts, and completes, only options. Its default
-// is what value holds.
-func choiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, options ...T) {
-	c := choice[T]{value, options}
-	cmd.Flags().Var(c, name, usage)
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.words(), cobra.ShellCompDirectiveNoFileComp))
-}
-
-func (c choice[T]) words() []string {
-	words := make([]string, len(c.options))
-	for i, option := range c.options {
-		words[i] = string(option)
+func addFlag(cmd *cobra.Command, field option.Field) {
+	value, shorthand := flagValue{field}, ""
+	if field.Key == "output" {
+		shorthand = "o"
 	}
-	return words
+	flag := cmd.Flags().VarPF(value, field.Flag(), shorthand, value.usage())
+	flag.Hidden = field.Help == ""
+	if value.item().Kind() == reflect.Bool {
+		flag.NoOptDefVal = "true"
+	}
+	if len(field.Choices) > 0 {
+		_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(field.Choices, cobra.ShellCompDirectiveNoFileComp))
+	}
 }
 
-func (c choice[T]) String() string { return string(*c.value) }
-func (c choice[T]) Type() string   { return strings.Join(c.words(), "|") }
+var (
+	capitals = regexp.MustCompile(`\b[A-Z]+\b`)
+	acronyms = strings.Fields("AUC BERT CJK CSV HTML IMDB JSON LLM PNG PR ROC SVG TSV UNK")
+)
 
-func (c choice[T]) Set(word string) error {
-	option := T(strings.ToLower(word))
-	if !slices.Contains(c.options, option) {
-		return fmt.Errorf("choose one of %s", strings.Join(c.words(), ", "))
+// usage quotes the word of the help that stands for the value, as pflag expects.
+func (v flagValue) usage() string {
+	if len(v.Choices) > 0 || v.item().Kind() == reflect.Bool {
+		return v.Help
 	}
-	*c.value = option
+	for _, at := range capitals.FindAllStringIndex(v.Help, -1) {
+		word := v.Help[at[0]:at[1]]
+		if !slices.Contains(acronyms, word) {
+			return v.Help[:at[0]] + "`" + word + "`" + v.Help[at[1]:]
+		}
+	}
+	return v.Help
+}
+
+// item is the type of what one use of the flag gives.
+func (v flagValue) item() reflect.Type {
+	t := v.Value.Type()
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
+		return t.Elem()
+	}
+	return t
+}
+
+// String is what help shows as the default.
+func (v flagValue) String() string { return v.Default }
+
+// Type names the value as pflag's own flags do.
+func (v flagValue) Type() string {
+	switch {
+	case len(v.Choices) > 0:
+		return strings.Join(v.Choices, "|")
+	case v.Value.Kind() != reflect.Slice:
+		return v.item().Kind().String()
+	case v.Is(option.Commas):
+		return "stringSlice"
+	case v.item() == reflect.TypeFor[string]():
+		return "stringArray"
+	}
+	return strings.ToLower(v.item().Name())
+}
+
+func (v flagValue) Set(text string) (err error) {
+	texts := []string{text}
+	if v.Is(option.Commas) && text != "" {
+		if texts, err = csv.NewReader(strings.NewReader(text)).Read(); err != nil {
+			return err
+		}
+	}
+	for _, text := range texts {
+		item := reflect.New(v.item())
+		if err := v.parse(text, item.Elem()); err != nil {
+			return err
+		}
+		switch v.Value.Kind() {
+		case reflect.Pointer:
+			v.Value.Set(item)
+		case reflect.Slice:
+			v.Value.Set(reflect.Append(v.Value, item.Elem()))
+		default:
+			v.Value.Set(item.Elem())
+		}
+	}
 	return nil
 }
 
-type format string
-
-const (
-	formatText     format = "text"
-	formatJSON     format = "json"
-	formatMarkdown format = "markdown"
-	formatCSV      format = "csv"
-)
-
-// formatFlag adds --format. The first of the formats is the default.
-func formatFlag(cmd *cobra.Command, value *format, formats ...format) {
-	*value = formats[0]
-	choiceFlag(cmd, value, "format", "how to print the result", formats...)
-}
-
-// seedFlag adds --seed.
-func seedFlag(cmd *cobra.Command, seed *uint64) {
-	cmd.Flags().Uint64Var(seed, "seed", 0, "seed of all random choices")
-}
-
-// takes checks the number of arguments; most is -1 for no limit.
-func takes(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least {
-			return usagef("an argument is missing: assay %s", cmd.Use)
+func (v flagValue) parse(text string, into reflect.Value) error {
+	if len(v.Choices) > 0 {
+		text = strings.ToLower(text)
+		if !slices.Contains(v.Choices, text) {
+			return fmt.Errorf("choose one of %s", strings.Join(v.Choices, ", "))
 		}
-		if most >= 0 && len(args) > most {
-			return usagef("%q is one argument too many: assay %s", args[most], cmd.Use)
-		}
-		return nil
 	}
+	var err error
+	switch {
+	case into.CanInt():
+		var n int64
+		n, err = strconv.ParseInt(text, 0, into.Type().Bits())
+		into.SetInt(n)
+	case into.CanUint():
+		var n uint64
+		n, err = strconv.ParseUint(text, 0, into.Type().Bits())
+		into.SetUint(n)
+	case into.CanFloat():
+		var x float64
+		x, err = strconv.ParseFloat(text, into.Type().Bits())
+		into.SetFloat(x)
+	case into.Kind() == reflect.Bool:
+		var b bool
+		b, err = strconv.ParseBool(text)
+		into.SetBool(b)
+	default:
+		into.SetString(text)
+	}
+	if err == nil && v.Is(option.NonZero) && into.IsZero() {
+		return errors.New("it must be above 0")
+	}
+	return err
 }

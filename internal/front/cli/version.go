@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"runtime"
 	"runtime/debug"
 
@@ -21,14 +20,14 @@ func version() string {
 	return "(devel)"
 }
 
-func newVersionCommand(a *app) *cobra.Command {
+func newVersionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
 		Short:   "Print the version",
 		Example: "  assay version",
 		Args:    takes(0, 0),
-		Run: func(*cobra.Command, []string) {
-			a.print(fmt.Sprintf("assay %s %s %s/%s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
+		Run: func(cmd *cobra.Command, _ []string) {
+			cmd.Printf("assay %s %s %s/%s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		},
 	}
 }

@@ -1,0 +1,134 @@
+package assay
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/assay/assay/corpus"
+	"github.com/assay/assay/internal/files/fetch"
+	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
+)
+
+// allSplits is the value of Split that reads every folder as one corpus.
+const allSplits = "all"
+
+// Corpus says how to read a corpus.
+type Corpus struct {
+	Text       string `json:"text" help:"the COLUMN of the texts, by name or by number from 1"`
+	Label      string `json:"label" help:"the COLUMN of the labels, or several 0/1 columns with commas between them"`
+	ID         string `json:"id" help:"the COLUMN that identifies a row"`
+	Names      string `json:"names" help:"class names for numeric labels: a FILE with one a line, or a list with commas"`
+	Multilabel *bool  `json:"multilabel" help:"read a list of labels in each row (default: as the first rows suggest)"`
+	Split      string `json:"split" choices:"train,val,test,all" help:"which of a corpus's own folders to read"`
+	Reading
+}
+
+// A corpusReader opens the corpora of one job.
+type corpusReader struct {
+	job     *job
+	options corpus.Options
+	split   string
+	classes []string // what Names lists, in the order of its ids
+}
+
+type labelNeed bool
+
+const (
+	labelsNeeded   labelNeed = false
+	labelsOptional labelNeed = true
+)
+
+func (o *Corpus) reader(ctx context.Context, j *job, need labelNeed) (*corpusReader, error) {
+	read, err := o.tableOptions()
+	if err != nil {
+		return nil, err
+	}
+	names, err := readNames(ctx, o.Names, read.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	r := &corpusReader{job: j, split: o.Split, options: corpus.Options{
+		Text: o.Text, Label: o.Label, ID: o.ID, Multilabel: o.Multilabel, LabelsOptional: need == labelsOptional, Names: names,
+		Encoding: o.Encoding, Header: string(read.Header), Sheet: o.Sheet, SkipBadRows: o.SkipBadRows,
+	}}
+	ids := slices.Collect(maps.Keys(names))
+	label.Sort(ids)
+	for _, id := range ids {
+		r.classes = append(r.classes, names[id])
+	}
+	return r, nil
+}
+
+// open opens paths as one corpus, and tells what was chosen. Of a corpus with
+// train and test folders it gives the one that Split names, or else usual,
+// which may be allSplits. Close the Source, and call tellSkipped after reading it.
+func (r *corpusReader) open(ctx context.Context, usual string, paths ...string) (_ *corpus.Source, err error) {
+	if len(paths) == 0 {
+		return nil, noCorpus.Err()
+	}
+	paths = slices.Clone(paths)
+	for i := range paths {
+		if paths[i], err = r.job.orCached(ctx, paths[i], fetch.IMDBReviews); err != nil {
+			return nil, err
+		}
+	}
+	whole, err := corpus.Open(ctx, r.options, paths...)
+	if err != nil {
+		return nil, err
+	}
+	r.job.lines(whole.Notes()...)
+	split, splits := r.split, whole.Splits()
+	if split == "" && len(splits) > 1 && slices.Contains(splits, usual) {
+		split = usual
+		r.job.tell(splitChosen.With(whole.Name(), split, splits))
+	}
+	if split == "" || split == allSplits {
+		return whole, nil
+	}
+	selected, err := whole.Select(split)
+	if err != nil {
+		whole.Close()
+	}
+	return selected, err
+}
+
+// tellSkipped tells of the bad rows that the latest reading of s passed over.
+func (j *job) tellSkipped(s *corpus.Source) {
+	_, notes := s.Skipped()
+	j.lines(notes...)
+}
+
+// A heldCorpus is a corpus in memory. The zero value stands for none.
+type heldCorpus struct {
+	*corpus.Source
+	rows []corpus.Row
+}
+
+func (j *job) hold(ctx context.Context, source *corpus.Source) (heldCorpus, error) {
+	rows, err := source.ReadAll(ctx)
+	if err != nil {
+		return heldCorpus{}, err
+	}
+	j.tellSkipped(source)
+	return heldCorpus{corpus.FromRows(source.Name(), rows), rows}, nil
+}
+
+// read is open and hold.
+func (r *corpusReader) read(ctx context.Context, usual string, paths ...string) (heldCorpus, error) {
+	source, err := r.open(ctx, usual, paths...)
+	if err != nil {
+		return heldCorpus{}, err
+	}
+	defer source.Close()
+	return r.job.hold(ctx, source)
+}
+
+var (
+	noCorpus = notice.Define(notice.Misuse, "corpus_not_given", "give a corpus: files, or a table", "请提供语料：文件或表")
+
+	splitChosen = notice.Define(notice.Note, "split_chosen",
+		"{corpus}: reading the {split} folder, of {splits} ({--split} chooses)",
+		"{corpus}：读取 {splits} 中的 {split} 文件夹（可用 {--split} 选择）")
+)
