@@ -31,12 +31,6 @@ func checkExpansion(packed, unpacked int64) error {
 	return nil
 }
 
-func isTar(f *input.File) bool {
-	const magicAt = 257
-	head, _ := f.Peek(magicAt + 6)
-	return len(head) == magicAt+6 && slices.Contains([]string{"ustar\x00", "ustar "}, string(head[magicAt:])) && slices.Contains(head, 0)
-}
-
 // memberPath is an archive member's name with slashes, below the archive's root.
 func memberPath(name string) string {
 	if !strings.Contains(name, "/") {

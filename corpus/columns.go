@@ -28,19 +28,19 @@ var (
 func (o Options) isColumnName(cell string) bool {
 	key := table.Key(cell)
 	has := func(names []string) bool { return slices.Contains(names, key) }
-	given := append(strings.Split(o.Label, ","), o.Text, o.ID, o.Group)
+	given := append(strings.Split(o.Label, ","), o.Text, o.ID, o.Group, o.Pair)
 	return slices.ContainsFunc(slices.Concat(textNames, labelNames, idNames), has) ||
 		key != "" && slices.ContainsFunc(given, func(name string) bool { return table.Key(name) == key })
 }
 
 // columns say where a table has the parts of a row.
 type columns struct {
-	text       int
-	id, group  int   // -1 for none
-	labels     []int // none, one, or several indicator columns
-	fastText   bool  // the labels are in the text
-	multilabel bool
-	numbered   bool // the first rows have one number each, and nobody said that the rest do
+	text            int
+	id, group, pair int   // -1 for none
+	labels          []int // none, one, or several indicator columns
+	fastText        bool  // the labels are in the text
+	multilabel      bool
+	numbered        bool // the first rows have one number each, and nobody said that the rest do
 }
 
 func (c columns) describe(t *table.Table) string {
@@ -80,14 +80,14 @@ func (c columns) describe(t *table.Table) string {
 // chooseColumns follows the options, then the header's names, then the look of
 // the first rows. It may turn t into plain lines.
 func chooseColumns(t *table.Table, extension string, o Options) (columns, error) {
-	c := columns{text: -1, id: -1, group: -1}
-	unasked := o.Text == "" && o.Label == "" && o.Group == ""
+	c := columns{text: -1, id: -1, group: -1, pair: -1}
+	unasked := o.Text == "" && o.Label == "" && o.Group == "" && o.Pair == ""
 	unnamed := unasked && !slices.ContainsFunc(t.Columns, o.isColumnName)
 	switch {
 	case len(t.Sample) == 0 && !t.HasHeader:
 		t.AsLines()
 		if len(t.Sample) == 0 {
-			return columns{id: -1, group: -1}, nil // reading tells whether it is empty or bad
+			return columns{id: -1, group: -1, pair: -1}, nil // reading tells whether it is empty or bad
 		}
 		return chooseColumns(t, extension, o)
 	case unasked && isFastText(t) && (unnamed || strings.HasPrefix(t.Columns[0], fastTextPrefix)):
@@ -109,7 +109,9 @@ func chooseColumns(t *table.Table, extension string, o Options) (columns, error)
 		if slices.Contains(c.labels, c.text) {
 			return c, t.Errorf("%s cannot be both the text and the label. %s", t.Describe(c.text), t.Listing())
 		}
-		t.Absorb(c.text)
+		if c.pair < 0 {
+			t.Absorb(c.text)
+		}
 	}
 	c.countLabels(t, o)
 	return c, nil
@@ -128,6 +130,11 @@ func (c *columns) byName(t *table.Table, o Options) (err error) {
 	}
 	if o.Group != "" {
 		if c.group, err = t.Find(o.Group); err != nil {
+			return err
+		}
+	}
+	if o.Pair != "" {
+		if c.pair, err = t.Find(o.Pair); err != nil {
 			return err
 		}
 	}
@@ -165,7 +172,7 @@ func findAll(t *table.Table, names string) ([]int, error) {
 }
 
 func (c columns) uses(column int) bool {
-	return column == c.text || column == c.id || column == c.group || slices.Contains(c.labels, column)
+	return column == c.text || column == c.id || column == c.group || column == c.pair || slices.Contains(c.labels, column)
 }
 
 // usual finds the free column that has a usual name for its role, or -1.

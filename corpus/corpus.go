@@ -39,6 +39,7 @@ type Row struct {
 	// number) or unlabelled (none). Rows share it, so it must not be changed.
 	Labels []string
 	ID     string // from the id column, if there is one; the path of a file outside class folders
+	Pair   string // the second text, from the column of [Options.Pair]
 	Group  string // from the column of [Options.Group]
 	File   string
 	Line   int // from 1; the row's number in a format without lines
@@ -59,6 +60,8 @@ type Options struct {
 	Text, Label, ID string
 	// Group chooses a column whose equal values mark rows that belong together, such as one author's.
 	Group string
+	// Pair chooses the column of a second text, such as a hypothesis beside its premise.
+	Pair string
 	// Multilabel says whether a row has any number of labels, in a list such as
 	// "3,12" or as several __label__ words. If nil, the first rows decide.
 	Multilabel *bool
@@ -75,6 +78,13 @@ type Options struct {
 	Header string
 	// Sheet names a workbook's sheet.
 	Sheet string
+	// Delimiter separates the cells of a table of text, and may have any length.
+	// If it is empty, the first rows decide among tab, semicolon, comma and bar.
+	Delimiter string
+	// Live passes on each row of a pipe as it arrives, for a program that waits for
+	// an answer. The columns are then chosen from the rows before the first pause,
+	// and the bounds of batches depend on timing.
+	Live bool
 	// SkipBadRows counts the rows that cannot be read, in place of stopping at the first.
 	SkipBadRows bool
 }

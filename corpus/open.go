@@ -34,7 +34,7 @@ func (s *Source) openStore(ctx context.Context, path string) (store, []string, e
 	var t *tree
 	if f.HasPrefix("PK\x03\x04") || f.HasPrefix("PK\x05\x06") {
 		t, err = listZip(f)
-	} else if isTar(f) {
+	} else if f.IsTar() {
 		t, err = listTar(f)
 	}
 	if err != nil {
@@ -77,7 +77,9 @@ func (s *Source) openTree(ctx context.Context, encoding input.Encoding, t *tree)
 	case len(texts) == 0:
 		return nil, nil, t.noClasses(t.files)
 	case o.Group != "":
-		return nil, nil, input.At(t.name, 0, noGroups.Err())
+		return nil, nil, input.At(t.name, 0, noGroups.Err("group"))
+	case o.Pair != "":
+		return nil, nil, input.At(t.name, 0, noGroups.Err("pair"))
 	case o.Text != "" || o.Label != "":
 		notes = append(notes, t.name+": class folders have no columns, so --text and --label do not apply")
 	}

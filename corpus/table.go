@@ -27,6 +27,7 @@ type tableStore struct {
 func (s *Source) newTableStore(encoding input.Encoding, release func()) *tableStore {
 	return &tableStore{options: s.options, release: release, settings: table.Options{
 		Encoding: encoding, Header: table.Header(s.options.Header), Sheet: s.options.Sheet,
+		Delimiter: s.options.Delimiter, Live: s.options.Live,
 		IsColumnName: s.options.isColumnName, BadRows: s.skipped,
 	}}
 }
@@ -96,6 +97,9 @@ func (p *tableStore) scan(ctx context.Context, r reading) error {
 	if p.columns.group >= 0 {
 		wanted = append(wanted, p.columns.group)
 	}
+	if p.columns.pair >= 0 {
+		wanted = append(wanted, p.columns.pair)
+	}
 	split := p.columns.labelParser(p.table)
 	return table.Scan(ctx, p.table, wanted, func(worker int, b *table.Block) (func() error, error) {
 		rows, err := p.rows(b, func(cell []byte) ([]string, error) { return r.labels.parse(worker, cell, split) })
@@ -114,23 +118,26 @@ func (p *tableStore) scan(ctx context.Context, r reading) error {
 }
 
 // rows copies the good rows out of a block whose columns are the text, the
-// labels, any id and any group. All their texts and ids share one allocation.
+// labels, and any id, group and pair. All their texts and ids share one allocation.
 func (p *tableStore) rows(b *table.Block, classes func(cell []byte) ([]string, error)) ([]Row, error) {
 	c := p.columns
 	texts, labels := b.Column(0), make([]table.Cells, len(c.labels))
 	for k := range labels {
 		labels[k] = b.Column(1 + k)
 	}
-	var ids, groups table.Cells
+	var ids, groups, pairs table.Cells
 	next := 1 + len(labels)
 	if c.id >= 0 {
 		ids, next = b.Column(next), next+1
 	}
 	if c.group >= 0 {
-		groups = b.Column(next)
+		groups, next = b.Column(next), next+1
+	}
+	if c.pair >= 0 {
+		pairs = b.Column(next)
 	}
 	var kept strings.Builder
-	kept.Grow(texts.Size() + ids.Size() + groups.Size())
+	kept.Grow(texts.Size() + ids.Size() + groups.Size() + pairs.Size())
 	keep := func(cell []byte) string {
 		kept.Write(cell)
 		return kept.String()[kept.Len()-len(cell):]
@@ -171,6 +178,9 @@ func (p *tableStore) rows(b *table.Block, classes func(cell []byte) ([]string, e
 		}
 		if c.group >= 0 {
 			row.Group = label.Canonical(keep(groups.Bytes(i)))
+		}
+		if c.pair >= 0 {
+			row.Pair = keep(pairs.Bytes(i))
 		}
 		rows = append(rows, row)
 	}

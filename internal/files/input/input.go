@@ -37,6 +37,7 @@ type File struct {
 
 	stored     *meteredReader
 	compressed bool
+	piped      bool
 	whole      io.ReaderAt // nil until the bytes can be read in any order
 	size       int64
 	closers    []func()
@@ -70,18 +71,24 @@ func Open(ctx context.Context, path string) (*File, error) {
 	if info.Mode().IsRegular() && !f.compressed {
 		f.whole, f.size = osFile, info.Size()
 	}
-	f.closers = append(f.closers, func() { osFile.Close() })
+	f.piped, f.closers = !info.Mode().IsRegular(), append(f.closers, func() { osFile.Close() })
 	return f, nil
 }
 
 func openStdin(ctx context.Context) (*File, error) {
 	stdin := Stdin(ctx)
+	piped := true
 	if redirected, ok := stdin.(*os.File); ok {
 		if info, err := redirected.Stat(); err == nil {
 			Record(ctx, info)
+			piped = !info.Mode().IsRegular()
 		}
 	}
-	return NewFile(ctx, "stdin", stdin, 0)
+	f, err := NewFile(ctx, "stdin", stdin, 0)
+	if err == nil {
+		f.piped = piped
+	}
+	return f, err
 }
 
 // IsFile reports whether something other than a folder is at path.
@@ -130,8 +137,27 @@ func (f *File) Consumed() int64 { return f.stored.count }
 
 // HasPrefix reports whether the unread bytes start with magic.
 func (f *File) HasPrefix(magic string) bool {
-	head, _ := f.Peek(len(magic))
-	return string(head) == magic
+	// Asking for no byte past the first that differs keeps a pipe's short line from blocking.
+	for n := range len(magic) {
+		if head, _ := f.Peek(n + 1); len(head) <= n || head[n] != magic[n] {
+			return false
+		}
+	}
+	return true
+}
+
+// IsPipe reports whether the bytes arrive over time, uncompressed.
+func (f *File) IsPipe() bool { return f.piped && !f.compressed }
+
+// IsTar reports whether the unread bytes start a tar archive.
+func (f *File) IsTar() bool {
+	const magicAt = 257
+	if arrived, _ := f.Peek(min(f.Buffered(), 100)); bytes.IndexByte(arrived, '\n') >= 0 && bytes.IndexByte(arrived, 0) < 0 {
+		return false // a line of text, where a name would be
+	}
+	head, _ := f.Peek(magicAt + 6)
+	magic := string(head[min(len(head), magicAt):])
+	return (magic == "ustar\x00" || magic == "ustar ") && bytes.IndexByte(head, 0) >= 0
 }
 
 // Extension is the name's ending in lower case, before any .gz or .zst.

@@ -82,7 +82,7 @@ func (t *Table) addArchive(s *arrays, f *input.File) error {
 
 func (t *Table) addArray(s *arrays, name string, reader *npy.Reader) (err error) {
 	if len(s.members) > 0 && reader.Left() != s.rows {
-		t.notef("the array %q is passed over: it has %d rows, and the first has %d", name, reader.Left(), s.rows)
+		t.tell(otherRows.With(name, reader.Left(), s.rows))
 		return nil
 	}
 	if len(reader.Shape) > 1 && len(t.Columns)+reader.Shape[1] > MaxColumns {

@@ -2,7 +2,6 @@ package table
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 	"github.com/segmentio/asm/utf8"
 
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/notice"
 )
 
 // A span is a range of bytes in a block or a column.
@@ -24,10 +24,11 @@ type Block struct {
 	raw      []span
 	columns  []column
 	bad      []*input.Error
+	remarks  []notice.Notice
 	rejected []bool // nil while no row is
 	// empty counts the empty lines of a one-column table since the last row, and inner those before it.
 	empty, inner int
-	scratch      []uint32
+	index        index
 	numbers      []float64  // what floats has given out
 	cells        [][]string // of a sheet: every cell of each row
 }
@@ -64,7 +65,7 @@ func (c Cells) Size() int {
 
 func (b *Block) reset() {
 	b.lines, b.raw, b.cells, b.bad, b.rejected = b.lines[:0], b.raw[:0], b.cells[:0], nil, nil
-	b.empty, b.inner, b.numbers = 0, 0, b.numbers[:0]
+	b.empty, b.inner, b.numbers, b.remarks = 0, 0, b.numbers[:0], nil
 	for i := range b.columns {
 		b.columns[i] = column{spans: b.columns[i].spans[:0]}
 	}
@@ -104,13 +105,14 @@ func (c *column) endCell(start int) {
 	c.spans = append(c.spans, span{uint32(start), uint32(len(c.data))})
 }
 
-// Floats reads a column into every stride-th element of values, and rejects
+// Numbers reads a column into every stride-th element of values, and rejects
 // the rows that hold no finite number. what names the value in messages.
-func (b *Block) Floats(k int, what string, values []float64, stride int) {
+func (b *Block) Numbers(k int, what notice.Notice, values []float64, stride int) {
 	if numbers := b.columns[k].numbers; numbers != nil {
 		for row, v := range numbers {
-			if values[row*stride] = v; v-v != 0 {
-				b.Reject(row, fmt.Errorf("%s is %v, not a finite number", what, v))
+			values[row*stride] = v
+			if v-v != 0 {
+				b.Reject(row, notFinite.Err(what, v))
 			}
 		}
 		return
@@ -119,13 +121,18 @@ func (b *Block) Floats(k int, what string, values []float64, stride int) {
 	for row := range cells.spans {
 		v, ok := parseDecimal(cells.Bytes(row))
 		if !ok {
-			var err error
-			if v, err = b.table.Float(string(cells.Bytes(row))); err != nil {
-				b.Reject(row, fmt.Errorf("%s %w", what, err))
+			cell := string(cells.Bytes(row))
+			if v, ok = b.table.Number(cell); !ok {
+				b.Reject(row, b.table.NumberFault(what, cell))
 			}
 		}
 		values[row*stride] = v
 	}
+}
+
+// Floats is Numbers with an English name.
+func (b *Block) Floats(k int, what string, values []float64, stride int) {
+	b.Numbers(k, notice.Of(errors.New(what)), values, stride)
 }
 
 // Reject reports a row as bad, once. The caller must leave it out of its result.
@@ -145,6 +152,13 @@ func (b *Block) Rejected() []bool { return b.rejected }
 // fail reports a row that never became part of the block.
 func (b *Block) fail(line int, cause error) {
 	b.bad = append(b.bad, b.table.At(line, cause))
+}
+
+// remark keeps the block's first notice of a kind.
+func (b *Block) remark(kind *notice.Kind, args ...any) {
+	if !slices.ContainsFunc(b.remarks, func(n notice.Notice) bool { return n.Is(kind) }) {
+		b.remarks = append(b.remarks, kind.With(args...).About(b.table.Name))
+	}
 }
 
 // add appends a row of which cells holds every column.
@@ -221,7 +235,7 @@ func (b *Block) checkText() {
 		}
 		for row := range c.spans {
 			if !utf8.Valid(Cells{c.data, c.spans}.Bytes(row)) {
-				b.Reject(row, errors.New("a value in this row is not UTF-8 text"))
+				b.Reject(row, notText.Err())
 			}
 		}
 	}

@@ -2,26 +2,28 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
-	"fmt"
 	"iter"
+	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/assay/assay/internal/files/input"
-	"github.com/assay/assay/internal/show/layout"
 )
 
-var errRepeatedHeader = errors.New("the header is here again. To read several files as one, give each as an argument")
+var errRepeatedHeader = repeatedHeader.Err()
 
 // delimited is the source of a Text table.
 type delimited struct {
 	dialect
-	stream   *stream
-	encoding input.Encoding
-	width    int
-	header   []byte
-	bodyAt   int // offset of the first row below the header
-	absorber int // the column, from 1, that takes a row's surplus separators; 0 for none
+	stream        *stream
+	encoding      input.Encoding
+	width         int
+	header        *headerMatcher
+	suspectStarts [256]bool
+	bodyAt        int // offset of the first row below the header
+	absorber      int // the column, from 1, that takes a row's surplus separators; 0 for none
 }
 
 func (t *Table) openDelimited(s *stream) error {
@@ -29,37 +31,46 @@ func (t *Table) openDelimited(s *stream) error {
 		return input.At(t.Name, 1, errTooLong)
 	}
 	head := firstLines(s.head(), 5*sampleRows)
-	separator, start := declaredSeparator(head)
-	if separator == 0 {
-		separator = t.findSeparator(head)
+	separator, start, err := t.chooseSeparator(head)
+	if err != nil {
+		return err
 	}
-	d := &delimited{dialect: dialect{separator, true}, stream: s, encoding: t.options.Encoding, bodyAt: start}
+	fromSpark := isSparkPart(t.Name)
+	d := &delimited{dialect: quotedDialect(separator, head, fromSpark), stream: s, encoding: t.options.Encoding, bodyAt: start}
 	rows := d.firstRows(head, start)
 	if len(rows) > 0 && errors.Is(rows[0].err, errTooWide) {
 		return input.At(t.Name, rows[0].line, errTooWide)
 	}
+	if err := t.checkTitle(rows); err != nil {
+		return err
+	}
 	if header := t.findHeader(rows); header >= 0 {
 		raw := rows[header].raw
-		d.header, d.bodyAt = bytes.Clone(head[start:][raw.start:raw.end]), min(lineEnd(head, start+int(raw.end))+1, len(head))
-		if err := errors.Join(rows[header].err, t.options.Encoding.Check(d.header)); err != nil {
+		t.RawHeader, d.bodyAt = bytes.Clone(head[start:][raw.start:raw.end]), min(lineEnd(head, start+int(raw.end))+1, len(head))
+		if err := cmp.Or(rows[header].err, t.options.Encoding.Check(t.RawHeader)); err != nil {
 			return input.At(t.Name, rows[header].line, err)
 		}
 	} else {
 		if title := t.bareTitle(rows); title > 0 {
 			d.bodyAt += int(rows[title].raw.start)
 		}
-		if separator == '\t' {
+		if d.mayLackQuoting() && !fromSpark {
 			d.quoting = allQuoted(dialect{separator: separator}.firstRows(head, d.bodyAt))
 			t.Columns = numberedColumns(tabbedWidth(d.firstRows(head, d.bodyAt)))
 		}
 	}
-	t.Separator, t.RawHeader, d.width = separator, d.header, len(t.Columns)
+	t.Separator, d.width = separatorByte(separator), len(t.Columns)
 	t.useDelimited(d)
 	return nil
 }
 
+var sparkPart = regexp.MustCompile(`^part-\d{5,}-[0-9a-f]{8}-`)
+
+func isSparkPart(name string) bool { return sparkPart.MatchString(filepath.Base(name)) }
+
 func (t *Table) useDelimited(d *delimited) {
-	t.source = d
+	t.source, d.header = d, newHeaderMatcher(t)
+	d.findSuspectStarts()
 	t.Sample = t.sample(func(b *Block, columns []int) {
 		body := d.stream.head()[d.bodyAt:]
 		b.data = slices.Clip(body[:len(firstLines(body, 5*sampleRows))])
@@ -71,7 +82,8 @@ func (t *Table) useDelimited(d *delimited) {
 // from the file's first. It leaves other formats alone.
 func (t *Table) AsLines() {
 	if d, ok := t.source.(*delimited); ok {
-		t.Columns, t.HasHeader, t.RawHeader, t.Separator, t.Notes = numberedColumns(1), false, nil, 0, nil
+		t.Columns, t.HasHeader, t.RawHeader, t.Separator, t.Notices = numberedColumns(1), false, nil, 0, nil
+		t.Notes = nil
 		t.useDelimited(&delimited{stream: d.stream, encoding: d.encoding, width: 1})
 	}
 }
@@ -79,7 +91,7 @@ func (t *Table) AsLines() {
 // Absorb makes further tabs part of a column's text, in a table of two columns
 // with tabs and no header. It leaves other tables alone.
 func (t *Table) Absorb(column int) {
-	if d, ok := t.source.(*delimited); ok && d.separator == '\t' && !d.quoting && d.width == 2 {
+	if d, ok := t.source.(*delimited); ok && d.mayLackQuoting() && !d.quoting && d.width == 2 {
 		d.absorber = column + 1
 		t.useDelimited(d)
 	}
@@ -125,7 +137,11 @@ func (d *delimited) parse(b *Block, line int, columns []int) {
 	if valid && d.parseRegular(b, line, columns) {
 		return
 	}
+	text := b.data
 	for r := range d.records(b, line) {
+		if d.quoting && (r.err != nil || r.breaks > 0 || len(r.cells) != d.width) {
+			d.mend(b, text, r)
+		}
 		if !valid {
 			if err := d.encoding.Check(b.text(r.raw)); err != nil {
 				r.err = err
@@ -142,8 +158,8 @@ func (d *delimited) parse(b *Block, line int, columns []int) {
 				b.empty++
 			}
 		case len(r.cells) < d.width || !b.allBlank(r.cells[d.width:]):
-			b.fail(r.line, d.widthFault(len(r.cells)))
-		case bytes.Equal(b.text(r.raw), d.header):
+			b.fail(r.line, d.widthFault(len(r.cells), b.table.HasHeader))
+		case d.header.matches(len(r.cells), func(i int) []byte { return b.text(r.cells[i]) }):
 			b.fail(r.line, errRepeatedHeader)
 		default:
 			b.add(r.line, r.raw, r.cells, columns)
@@ -151,18 +167,19 @@ func (d *delimited) parse(b *Block, line int, columns []int) {
 	}
 }
 
-func (d *delimited) widthFault(cells int) error {
-	others := "other rows have"
-	if d.header != nil {
-		others = "the header has"
+func (d *delimited) widthFault(cells int, hasHeader bool) error {
+	kind := unlikeRows
+	if hasHeader {
+		kind = unlikeHeader
 	}
-	hint := ""
-	if cells == 1 {
-		hint = fmt.Sprintf(": there is no %s in it", separatorNames[d.separator])
-	} else if cells > d.width && d.quoting {
-		hint = fmt.Sprintf(". A cell with a %s in it needs quotes", separatorNames[d.separator])
+	switch fault := kind.Err(cells, d.width); {
+	case cells == 1:
+		return lacksSeparator.Err(fault, separatorName(d.separator))
+	case cells > d.width && d.quoting:
+		return needsQuotes.Err(fault, separatorName(d.separator))
+	default:
+		return fault
 	}
-	return fmt.Errorf("this row has %s where %s %d%s", layout.Count(cells, "cell"), others, d.width, hint)
 }
 
 func (b *Block) allBlank(cells []span) bool {

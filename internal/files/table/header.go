@@ -35,11 +35,27 @@ func (r row) filled() int {
 	return n
 }
 
+// checkTitle refuses rows whose header stands too low to be taken for one.
+func (t *Table) checkTitle(rows []row) error {
+	if t.options.Header == HeaderNo || t.namedHeader(rows) >= 0 {
+		return nil
+	}
+	for i := maxTitleRows + 1; i < len(rows); i++ {
+		width, fullRows := usualWidth(rows[:i])
+		belowRows := width == len(rows[i].cells) && usedWidth(rows[:i]) == width && 2*fullRows > i
+		if names := t.knownNames(rows[i]); names > 1 && !anyRecurs(rows[i:]) && (!belowRows || names == rows[i].filled()) {
+			return longTitle.Err(rows[i].line, maxTitleRows)
+		}
+	}
+	return nil
+}
+
 // findHeader sets the columns of t, and returns the index of their row, or -1.
 func (t *Table) findHeader(rows []row) int {
 	header := -1
 	if len(rows) > 0 && t.options.Header != HeaderNo {
-		if header = t.namedHeader(rows); header < 0 {
+		header = t.namedHeader(rows)
+		if header < 0 {
 			header = t.contrastingHeader(rows)
 		}
 		if header < 0 && t.options.Header == HeaderYes {
@@ -49,13 +65,7 @@ func (t *Table) findHeader(rows []row) int {
 	if header < 0 {
 		t.Columns = numberedColumns(usedWidth(rows))
 		if t.options.Header != HeaderNo && len(rows) > 0 && (standsOut(rows) > 0 || numbersColumns(rows[0])) {
-			t.notef("line %d is read as a row. If it is a header, add --header yes", rows[0].line)
-		}
-		for i := maxTitleRows + 1; i < len(rows) && t.options.Header != HeaderNo; i++ {
-			if t.knownNames(rows[i]) > 1 && !anyRecurs(rows[i:]) {
-				t.notef("line %d looks like a header, but at most %d rows of a title may stand above one", rows[i].line, maxTitleRows)
-				break
-			}
+			t.tell(firstIsRow.With(rows[0].line))
 		}
 		return -1
 	}
@@ -69,9 +79,9 @@ func (t *Table) findHeader(rows []row) int {
 		t.Columns = slices.Insert(t.Columns, 0, "")
 	}
 	if header > 0 {
-		t.notef("the header is on line %d; what is above it is passed over as a title", names.line)
+		t.tell(titleAboveHeader.With(names.line))
 	} else if t.knownNames(names) == 0 && t.options.Header != HeaderYes {
-		t.notef("line %d is read as the header. If it is a row, add --header no", names.line)
+		t.tell(firstIsHeader.With(names.line))
 	}
 	return header
 }
@@ -113,7 +123,8 @@ func (t *Table) namedHeader(rows []row) int {
 // contrastingHeader finds a header of unknown names by how it differs from the rows below.
 func (t *Table) contrastingHeader(rows []row) int {
 	header := belowTitle(rows)
-	if rows = rows[header:]; len(rows) < 2 || anyRecurs(rows) {
+	rows = rows[header:]
+	if len(rows) < 2 || anyRecurs(rows) {
 		return -1
 	}
 	if width, _ := usualWidth(rows[1:]); filledWidth(rows[0].cells) > width {
@@ -166,8 +177,8 @@ func (t *Table) bareTitle(rows []row) int {
 	}) {
 		return 0
 	}
-	t.Notes = nil // of the first row as a header
-	t.notef("what is above line %d is passed over as a title. If it is a row, add --header no", rows[title].line)
+	t.Notices = nil // of the first row as a header
+	t.tell(titleAboveRows.With(rows[title].line))
 	return title
 }
 

@@ -2,7 +2,6 @@ package table
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 
 	"github.com/assay/assay/internal/text/label"
@@ -34,7 +33,7 @@ func List(cell string) ([]string, error) {
 		if rest[0] == '"' || rest[0] == '\'' {
 			item, after, ok := cutQuoted(rest)
 			if !ok {
-				return nil, fmt.Errorf("a quote is not closed in the list %s", label.List([]string{cell}))
+				return nil, openList.Err([]string{cell})
 			}
 			items, rest = append(items, item), after
 			continue

@@ -2,28 +2,48 @@ package table
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
-// Float reads a finite number as programs and spreadsheets write it. The error
-// continues a sentence whose subject is the value.
-func (t *Table) Float(cell string) (float64, error) {
-	text := strings.Replace(strings.TrimSpace(cell), "−", "-", 1)
-	if text == "" {
-		return 0, errors.New("is empty")
-	}
-	if number, ok := strings.CutSuffix(text, "%"); ok {
-		text = strings.TrimSpace(number) + "e-2"
-	}
+// Number reads a finite number as programs and spreadsheets write it.
+func (t *Table) Number(cell string) (float64, bool) {
+	text := plainNumber(cell)
 	v, ok := label.Number(strings.Replace(text, ",", ".", 1))
-	switch {
-	case !ok:
-		return 0, fmt.Errorf("is %q, not a finite number", label.List([]string{cell}))
-	case !t.decimalComma && mayGroupThousands(text):
-		return 0, fmt.Errorf("is %q, whose comma may mark decimals or thousands. Write it with a point, or without the comma", cell)
+	if !ok || !t.decimalComma && mayGroupThousands(text) {
+		return 0, false
+	}
+	return v, true
+}
+
+// NumberFault tells why Number refuses a cell. what names the value.
+func (t *Table) NumberFault(what notice.Notice, cell string) error {
+	text := plainNumber(cell)
+	if text == "" {
+		return emptyNumber.Err(what)
+	}
+	if _, ok := label.Number(strings.Replace(text, ",", ".", 1)); ok {
+		return doubtfulComma.Err(what, cell)
+	}
+	return notNumber.Err(what, label.List([]string{cell}))
+}
+
+// plainNumber does away with a percent sign and a typographic minus.
+func plainNumber(cell string) string {
+	text := strings.Replace(strings.TrimSpace(cell), "−", "-", 1)
+	if number, ok := strings.CutSuffix(text, "%"); ok {
+		return strings.TrimSpace(number) + "e-2"
+	}
+	return text
+}
+
+// Float is Number with an error that continues an English sentence.
+func (t *Table) Float(cell string) (float64, error) {
+	v, ok := t.Number(cell)
+	if !ok {
+		return 0, errors.New(strings.TrimSpace(t.NumberFault(notice.Notice{}, cell).Error()))
 	}
 	return v, nil
 }

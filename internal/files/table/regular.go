@@ -2,111 +2,203 @@ package table
 
 import (
 	"bytes"
-	"encoding/binary"
 	"math/bits"
 	"slices"
 )
 
-const (
-	lowBits  = 0x0101010101010101
-	highBits = 0x8080808080808080
-)
+// An index holds where the cells of a block's text start. It is kept for its memory.
+type index struct {
+	marks  []uint64
+	ends   []uint64 // a bit for each separator and line feed outside quotes
+	starts []uint32 // where each cell starts, and so one past where the one before it ends
+	breaks []uint32 // the line feeds inside quotes
+	rows   int
+	quoted bool
+}
 
-// parseRegular is parse's fast path, for short cells without quotes. Unless
-// every line is an ordinary row of the right width, it declines and adds nothing.
+// build indexes whole lines. It fails unless each quote opens a cell, closes
+// one, or is doubled inside one.
+func (x *index) build(text []byte, separator byte, quoting bool) bool {
+	words := (len(text) + 63) / 64
+	x.marks, x.ends = slices.Grow(x.marks[:0], 3*words)[:3*words], slices.Grow(x.ends[:0], words)[:words]
+	classify(x.marks, text, separator)
+	if rest := text[len(text)&^63:]; len(rest) > 0 {
+		last := x.marks[3*words-3:]
+		var padded [64]byte
+		copy(padded[:], rest)
+		classify(last, padded[:], separator)
+		last[0] &= 1<<len(rest) - 1
+	}
+
+	x.breaks, x.quoted = x.breaks[:0], false
+	cells, rows := 0, 0
+	var inside, closedLast uint64 // carried over from the word before: all bits, and the lowest
+	mayOpen := uint64(1)
+	for i := range x.ends {
+		marks := x.marks[3*i : 3*i+3]
+		ends, feeds, quotes := marks[0]|marks[1], marks[1], marks[2]
+		if quoting && quotes|inside|closedLast != 0 {
+			x.quoted = true
+			inside ^= prefixXor(quotes)
+			opening, closing, bounds := quotes&inside, quotes&^inside, ends|quotes
+			if opening&^(bounds<<1|mayOpen) != 0 || !endLines(text, 64*i, (closing<<1|closedLast)&^bounds) {
+				return false
+			}
+			for breaks := feeds & inside; breaks != 0; breaks &= breaks - 1 {
+				x.breaks = append(x.breaks, uint32(64*i+bits.TrailingZeros64(breaks)))
+			}
+			ends, feeds = ends&^inside, feeds&^inside
+			closedLast, inside = closing>>63, uint64(int64(inside)>>63)
+		}
+		x.ends[i], mayOpen = ends, ends>>63|closedLast
+		cells, rows = cells+bits.OnesCount64(ends), rows+bits.OnesCount64(feeds)
+	}
+	x.rows, x.starts = rows, slices.Grow(x.starts[:0], 1+cells+flattenSlack)[:1+cells+flattenSlack]
+	x.starts[0] = 0
+	flattenMarks(x.starts[1:], x.ends)
+	x.starts = x.starts[:1+cells]
+	return inside == 0
+}
+
+// prefixXor sets each bit that has an odd number of set bits at or below it.
+func prefixXor(word uint64) uint64 {
+	word ^= word << 1
+	word ^= word << 2
+	word ^= word << 4
+	word ^= word << 8
+	word ^= word << 16
+	return word ^ word<<32
+}
+
+// endLines reports whether each marked byte from text[at] on starts a CRLF.
+func endLines(text []byte, at int, marked uint64) bool {
+	for ; marked != 0; marked &= marked - 1 {
+		if i := at + bits.TrailingZeros64(marked); text[i] != '\r' || text[i+1] != '\n' {
+			return false
+		}
+	}
+	return true
+}
+
+// parseRegular is parse's fast path. Unless every line is an ordinary row of
+// the right width, it declines and adds nothing.
 func (d *delimited) parseRegular(b *Block, line int, columns []int) bool {
-	const longCell = 48 // from here on, searching for each separator is faster
-	text, width := b.data, d.width
-	rows := bytes.Count(text, newline)
-	if len(text) > longCell*rows*width || len(text) < rows*width || wholeLines(text) < len(text) ||
-		d.quoting && bytes.IndexByte(text, '"') >= 0 {
+	text, x := b.data, &b.index
+	if len(d.separator) > 1 || len(text) == 0 || text[len(text)-1] != '\n' {
 		return false
 	}
-	separator := d.separator
-	if separator == 0 {
-		separator = '\n'
+	separator := byte('\n')
+	if d.separator != "" {
+		separator = d.separator[0]
 	}
-	// starts[i] is where cell i starts, and so one past where cell i-1 ends.
-	b.scratch = appendCellStarts(append(b.scratch[:0], 0), text, separator)
-	starts := b.scratch
-	if len(starts) != rows*width+1 {
+	if d.escaping && bytes.IndexByte(text, '\\') >= 0 || !x.build(text, separator, d.quoting) || len(x.starts) != x.rows*d.width+1 {
 		return false
 	}
-
-	raw := slices.Grow(b.raw, rows)[:rows]
-	for i := range raw {
-		start, end := starts[i*width], starts[(i+1)*width]-1
-		if text[end] != '\n' {
-			return false
-		}
-		end = uint32(trimCRs(text, int(start), int(end)))
-		if first := text[start]; (first <= ' ' || first >= 0x80 || first == separator) && d.mayBeEmpty(text[start:end]) ||
-			int(end-start) == len(d.header) && bytes.Equal(text[start:end], d.header) {
-			return false
-		}
-		raw[i] = span{start, end}
+	raw, lines := slices.Grow(b.raw, x.rows)[:x.rows], slices.Grow(b.lines, x.rows)[:x.rows]
+	if !d.findRows(raw, text, x.starts) || !d.numberRows(lines, line, raw, text, x.breaks) {
+		return false
 	}
-
-	b.raw, b.lines = raw, slices.Grow(b.lines, rows)[:rows]
-	for i := range b.lines {
-		b.lines[i] = line + i
-	}
+	b.raw, b.lines = raw, lines
 	for k, column := range columns {
-		spans := slices.Grow(b.columns[k].spans, rows)[:rows]
-		for i := range spans {
-			at := i*width + column
-			spans[i] = span{starts[at], min(starts[at+1]-1, raw[i].end)}
+		spans, starts := slices.Grow(b.columns[k].spans, x.rows)[:x.rows], x.starts[column:]
+		if column == d.width-1 {
+			for i, at := 0, 0; i < len(spans); i, at = i+1, at+d.width {
+				spans[i] = span{starts[at], raw[i].end}
+			}
+		} else {
+			for i, at := 0, 0; i < len(spans); i, at = i+1, at+d.width {
+				spans[i] = span{starts[at], starts[at+1] - 1}
+			}
+		}
+		if x.quoted {
+			d.unquoteAll(b, text, spans)
 		}
 		b.columns[k].spans = spans
 	}
 	return true
 }
 
-// mayBeEmpty reports whether a row starts with a byte order mark or has only
-// white space and separators.
-func (d *delimited) mayBeEmpty(row []byte) bool {
-	if len(row) > 0 && row[0] >= 0xe4 && row[0] < 0xef { // most of Chinese, and no white space
-		return false
-	}
-	for cell := range bytes.SplitSeq(row, []byte{d.separator}) {
-		if len(bytes.TrimSpace(cell)) > 0 {
-			return bytes.HasPrefix(row, []byte(byteOrderMark))
+// findRows sets the span of each row, and fails if one may not be ordinary.
+func (d *delimited) findRows(raw []span, text []byte, starts []uint32) bool {
+	width, suspect := d.width, &d.suspectStarts
+	for i, at := 0, 0; i < len(raw); i, at = i+1, at+width {
+		start, end := starts[at], starts[at+width]-1
+		if text[end] != '\n' {
+			return false
 		}
+		for end > start && text[end-1] == '\r' {
+			end--
+		}
+		if suspect[text[start]] && !d.isOrdinary(text, starts[at:at+width+1]) {
+			return false
+		}
+		raw[i] = span{start, end}
 	}
 	return true
 }
 
-// appendCellStarts appends the index after each separator and line feed.
-func appendCellStarts(starts []uint32, text []byte, separator byte) []uint32 {
-	separators := uint64(separator) * lowBits
-	at := 0
-	for ; at+64 <= len(text); at += 64 {
-		block := (*[64]byte)(text[at:])
-		var marks uint64 // a bit for each byte of the block
-		for i := 0; i < 64; i += 8 {
-			word := binary.LittleEndian.Uint64(block[i:])
-			others := nonZeroBytes(word^separators) & nonZeroBytes(word^'\n'*lowBits)
-			marks = marks>>8 | (^others&highBits)*0x0002040810204081&(0xff<<56)
-		}
-		// Four at a time, past the end if need be, so that the loop's length is predictable.
-		n, end := len(starts), len(starts)+bits.OnesCount64(marks)
-		starts = slices.Grow(starts, 64)
-		for first := uint32(at + 1); n < end; n += 4 {
-			next := (*[4]uint32)(starts[n : n+4])
-			next[0], marks = first+uint32(bits.TrailingZeros64(marks)), marks&(marks-1)
-			next[1], marks = first+uint32(bits.TrailingZeros64(marks)), marks&(marks-1)
-			next[2], marks = first+uint32(bits.TrailingZeros64(marks)), marks&(marks-1)
-			next[3], marks = first+uint32(bits.TrailingZeros64(marks)), marks&(marks-1)
-		}
-		starts = starts[:end]
-	}
-	for ; at < len(text); at++ {
-		if text[at] == separator || text[at] == '\n' {
-			starts = append(starts, uint32(at+1))
+// findSuspectStarts marks the bytes that may start an empty row, a byte order mark or the header.
+func (d *delimited) findSuspectStarts() {
+	d.suspectStarts = d.header.starts
+	for c := range d.suspectStarts {
+		isChinese := c >= 0xe4 && c < 0xef // most of it, and no white space
+		if c <= ' ' || c >= 0x80 && !isChinese || c == '"' || byte(c) == separatorByte(d.separator) {
+			d.suspectStarts[c] = true
 		}
 	}
-	return starts
 }
 
-// nonZeroBytes sets the high bit of each byte of word that is not zero.
-func nonZeroBytes(word uint64) uint64 { return word&^highBits + 0x7f*lowBits | word }
+// isOrdinary reports whether a row is surely not empty, marked or the header.
+func (d *delimited) isOrdinary(text []byte, starts []uint32) bool {
+	if bytes.HasPrefix(text[starts[0]:], []byte(byteOrderMark)) {
+		return false
+	}
+	cell := func(i int) []byte {
+		cell := text[starts[i] : starts[i+1]-1]
+		if d.quoting && len(cell) > 0 && cell[0] == '"' {
+			return bytes.Trim(cell, "\"\r")
+		}
+		return cell
+	}
+	for i := range d.width {
+		if filled := bytes.TrimSpace(cell(i)); len(filled) > 0 {
+			return !d.header.mayStart(filled) || !d.header.matches(d.width, cell)
+		}
+	}
+	return false
+}
+
+// numberRows sets the line of each row, and fails if one may have swallowed others.
+func (d *delimited) numberRows(lines []int, line int, raw []span, text []byte, breaks []uint32) bool {
+	if len(breaks) == 0 {
+		for i := range lines {
+			lines[i] = line + i
+		}
+		return true
+	}
+	for i, row := range raw {
+		lines[i] = line + i
+		n := 0
+		for n < len(breaks) && breaks[n] < row.end {
+			n++
+		}
+		if (n > 1 || n == 1 && d.mayLackQuoting()) && d.linesAreRows(text[row.start:row.end]) {
+			return false
+		}
+		line, breaks = line+n, breaks[n:]
+	}
+	return true
+}
+
+// unquoteAll takes the quotes off the cells that have them.
+func (d *delimited) unquoteAll(b *Block, text []byte, cells []span) {
+	for i, s := range cells {
+		if text[s.start] != '"' {
+			continue
+		}
+		cells[i] = span{s.start + 1, s.end - 1}
+		if inner := text[s.start+1 : s.end-1]; bytes.IndexByte(inner, '"') >= 0 || bytes.IndexByte(inner, '\r') >= 0 {
+			cells[i] = d.unquote(b, inner)
+		}
+	}
+}

@@ -4,39 +4,133 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/assay/assay/notice"
 )
 
-var separatorNames = map[byte]string{'\t': "tab", ';': "semicolon", ',': "comma", '|': "bar", ' ': "space"}
+// LongSeparator stands in [Table.Separator] for a separator of several bytes.
+const LongSeparator = 0x1f
+
+func separatorByte(separator string) byte {
+	switch len(separator) {
+	case 0:
+		return 0
+	case 1:
+		return separator[0]
+	}
+	return LongSeparator
+}
+
+func separatorName(separator string) notice.Notice {
+	if kind := separatorNames[separator]; kind != nil {
+		return kind.With()
+	}
+	return otherSeparator.With(separator)
+}
+
+// CheckDelimiter refuses a value of [Options.Delimiter] that cannot work.
+func CheckDelimiter(delimiter string) error {
+	if strings.ContainsAny(unescapeDelimiter(delimiter), "\r\n\"") {
+		return badDelimiter.Err()
+	}
+	return nil
+}
+
+func unescapeDelimiter(delimiter string) string {
+	if unescaped, err := strconv.Unquote(`"` + delimiter + `"`); err == nil {
+		return unescaped
+	}
+	return delimiter
+}
+
+func showDelimiter(delimiter string) string { return strings.Trim(strconv.Quote(delimiter), `"`) }
+
+// unusualSeparator finds a run of punctuation, such as _!_, or a control character,
+// that nearly all the first lines have equally often. It returns how often.
+func unusualSeparator(head []byte) (separator string, count int) {
+	lines := slices.DeleteFunc(strings.Split(string(firstLines(head, sampleRows)), "\n"), isBlank)
+	if len(lines) == 0 {
+		return "", 0
+	}
+	const signs, longest = "!#$%&*+:;=?@^_|~", 8
+	runs := strings.FieldsFuncSeq(lines[0], func(r rune) bool { return !strings.ContainsRune(signs, r) && (r < 1 || r > 8) && r != 0x1f })
+	tried := map[string]bool{"__": true} // as in __label__
+	for run := range runs {
+		if tried[run] || len(tried) > 10 || len(run) > longest || len(run) == 1 && run[0] > ' ' {
+			continue
+		}
+		tried[run] = true
+		n, alike := strings.Count(lines[0], run), 0
+		for _, line := range lines {
+			if strings.Count(line, run) == n {
+				alike++
+			}
+		}
+		if 10*alike >= 9*len(lines) && n*len(run) > count*len(separator) {
+			separator, count = run, n
+		}
+	}
+	return separator, count
+}
+
+// chooseSeparator returns the separator, and where the rows start. It refuses a
+// file that has an unusual one for certain, rather than split its texts at commas.
+func (t *Table) chooseSeparator(head []byte) (separator string, start int, err error) {
+	separator, start = declaredSeparator(head)
+	if t.options.Delimiter != "" {
+		return unescapeDelimiter(t.options.Delimiter), start, CheckDelimiter(t.options.Delimiter)
+	}
+	if separator != "" {
+		return separator, start, nil
+	}
+	separator = t.findSeparator(head)
+	unusual, count := unusualSeparator(head)
+	rows := dialect{separator: separator, quoting: true}.firstRows(head, 0)
+	isTable := separator == "\t" || separator != "" && (t.namedHeader(rows) >= 0 || strings.Trim(unusual, separator) == "")
+	if unusual == "" || isTable {
+		return separator, 0, nil
+	}
+	// Texts have runs of one sign, as in "!!!" and "a::b".
+	mixed := strings.Trim(unusual, unusual[:1]) != "" && len(unusual) > 2 && unusual[0] == unusual[len(unusual)-1]
+	if unusual[0] < ' ' || mixed && (count > 1 || len(rows) > 2) {
+		shown := showDelimiter(unusual)
+		return "", 0, needsDelimiter.Err(shown, "'"+shown+"'")
+	}
+	t.unsplit = unusual
+	return separator, 0, nil
+}
 
 // declaredSeparator reads Excel's first line "sep=;", and tells where the next starts.
-func declaredSeparator(head []byte) (separator byte, next int) {
+func declaredSeparator(head []byte) (separator string, next int) {
 	first := bytes.TrimRight(head[:lineEnd(head, 0)], "\r")
-	if len(first) == len("sep=;") && bytes.EqualFold(first[:4], []byte("sep=")) && separatorNames[first[4]] != "" {
-		return first[4], min(lineEnd(head, 0)+1, len(head))
+	if len(first) == len("sep=;") && bytes.EqualFold(first[:4], []byte("sep=")) && separatorNames[string(first[4:])] != nil {
+		return string(first[4:]), min(lineEnd(head, 0)+1, len(head))
 	}
-	return 0, 0
+	return "", 0
 }
 
 // findSeparator returns the separator under which head is most like a table, or
-// 0 for one column. A header with known names decides; else the share of rows
+// "" for one column. A header with known names decides; else the share of rows
 // of equal width does. On a tie the comma yields, since it may mark decimals.
-func (t *Table) findSeparator(head []byte) byte {
-	var best byte
+func (t *Table) findSeparator(head []byte) string {
+	var best string
 	var bestScore float64
-	for _, separator := range []byte("\t;,| ") {
-		if bytes.IndexByte(head, separator) < 0 || separator == ' ' && best != 0 {
+	for _, separator := range []string{"\t", ";", ",", "|", " "} {
+		if !bytes.Contains(head, []byte(separator)) || separator == " " && best != "" {
 			continue
 		}
-		rows := dialect{separator, true}.firstRows(head, 0)
-		if separator != ' ' && len(rows) > 0 && errors.Is(rows[0].err, errTooWide) && best == 0 {
+		rows := quotedDialect(separator, head, false).firstRows(head, 0)
+		if separator != " " && len(rows) > 0 && errors.Is(rows[0].err, errTooWide) && best == "" {
 			return separator // for the caller to refuse
 		}
 		score := regularity(rows)
-		if separator == '\t' {
-			score = tabbedShare(dialect{separator: '\t'}.firstRows(head, 0))
+		if separator == "\t" {
+			score = tabbedShare(dialect{separator: "\t"}.firstRows(head, 0))
 		}
 		header := t.namedHeader(rows)
-		if separator == ' ' && !isSpaceTable(rows, header >= 0 && t.knownNames(rows[header]) > 1) {
+		if separator == " " && !isSpaceTable(rows, header >= 0 && t.knownNames(rows[header]) > 1) {
 			continue
 		}
 		if header >= 0 && len(rows[header].cells) > 1 {
@@ -46,17 +140,21 @@ func (t *Table) findSeparator(head []byte) byte {
 			best, bestScore = separator, score
 		}
 	}
-	if lines := (dialect{quoting: true}).firstRows(head, 0); bestScore < 1 && len(lines) > 0 &&
-		t.knownNames(lines[0]) == 1 && best != 0 && !bytes.Contains(head[:lines[0].raw.end], []byte{best}) && t.isOneColumn(best, head) {
-		return 0
+	if bestScore >= 1 || best == "" {
+		return best
+	}
+	lines := dialect{quoting: true}.firstRows(head, 0)
+	oneName := len(lines) > 0 && t.knownNames(lines[0]) == 1 && !bytes.Contains(head[:lines[0].raw.end], []byte(best))
+	if oneName && t.isOneColumn(best, head) {
+		return ""
 	}
 	return best
 }
 
 // isOneColumn tells a header of one name, above cells that happen to hold the
 // separator, from a title of one word above a header.
-func (t *Table) isOneColumn(separator byte, head []byte) bool {
-	return t.contrastingHeader(dialect{separator, true}.firstRows(head, 0)) < 0
+func (t *Table) isOneColumn(separator string, head []byte) bool {
+	return t.contrastingHeader(dialect{separator: separator, quoting: true}.firstRows(head, 0)) < 0
 }
 
 // regularity is the share of rows that have the usual width, if that is above 1.

@@ -2,8 +2,6 @@ package table
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
@@ -16,7 +14,7 @@ const chunkSize = 256 << 10
 
 var (
 	newline    = []byte{'\n'}
-	errTooLong = fmt.Errorf("this row is longer than the limit of %d MiB, or a quote in it is never closed", input.MaxLine>>20)
+	errTooLong = longRow.Err(input.MaxLine >> 20)
 )
 
 // A stream is decoded text, read ahead into a buffer.
@@ -28,6 +26,7 @@ type stream struct {
 	ended     bool
 	crEndings bool // lines end in a lone CR, which is read as LF
 	spare     chan []byte
+	live      *liveReader // is r, if rows are passed on as they arrive
 }
 
 // A chunk is whole rows of a stream.
@@ -38,11 +37,15 @@ type chunk struct {
 
 func (t *Table) openText(f *input.File) error {
 	s := &stream{name: f.Name, r: t.options.Encoding.Reader(f), line: 1, spare: make(chan []byte, 64)}
+	if t.options.Live && f.IsPipe() {
+		s.live = &liveReader{r: s.r}
+		s.r = s.live
+	}
 	if err := s.readHead(); err != nil {
 		return err
 	}
 	if first, _, _ := bytes.Cut(s.ahead, newline); bytes.IndexByte(first, 0) >= 0 {
-		return input.At(f.Name, 1, errors.New("this is not UTF-8 text: it has zero bytes. If it is UTF-16 without a byte order mark, add --encoding utf-16le"))
+		return input.At(f.Name, 1, zeroBytes.Err())
 	}
 	// A wrong encoding is the cause to name, before it shows as a missing column.
 	if head := s.head(); !t.options.BadRows.Skip && t.options.Encoding.Check(head) != nil {
@@ -67,7 +70,7 @@ func (s *stream) readHead() error {
 			s.crEndings, lines = true, loneCRs
 			replaceCRs(s.ahead)
 		}
-		if s.ended || lines >= enoughLines || lines > 1 && size >= enoughBytes || size > input.MaxLine {
+		if s.ended || s.paused() || lines >= enoughLines || lines > 1 && size >= enoughBytes || size > input.MaxLine {
 			return nil
 		}
 	}
@@ -92,12 +95,19 @@ func (s *stream) fill(size int) error {
 			replaceCRs(free[:n])
 		}
 		s.ahead = s.ahead[:len(s.ahead)+n]
-		if s.ended = err == io.EOF; err != nil && !s.ended { //nolint:errorlint // readers return io.EOF itself
+		s.ended = err == io.EOF //nolint:errorlint // readers return io.EOF itself
+		if err != nil && !s.ended {
 			return input.At(s.name, 0, err)
+		}
+		if s.live != nil && !s.ended && bytes.IndexByte(free[:n], '\n') >= 0 && !s.live.hasMore() {
+			break
 		}
 	}
 	return nil
 }
+
+// paused reports whether a live stream has given all that it has for now.
+func (s *stream) paused() bool { return s.live != nil && s.live.paused }
 
 func replaceCRs(text []byte) {
 	for i, c := range text {
@@ -133,10 +143,15 @@ func (s *stream) load(b *Block, c chunk) {
 // complete rows at the start of a text, which may be none.
 func (s *stream) chunks(wholeRows func(text []byte) int) iter.Seq2[chunk, error] {
 	return func(yield func(chunk, error) bool) {
-		for size := chunkSize; ; {
-			if err := s.fill(size); err != nil {
-				yield(chunk{}, err)
-				return
+		if s.live != nil {
+			s.live.hurried = true
+		}
+		for size, first := chunkSize, true; ; first = false {
+			if !first || !s.paused() { // or the first rows would wait for later ones
+				if err := s.fill(size); err != nil {
+					yield(chunk{}, err)
+					return
+				}
 			}
 			n := len(s.ahead)
 			if !s.ended {
@@ -144,7 +159,8 @@ func (s *stream) chunks(wholeRows func(text []byte) int) iter.Seq2[chunk, error]
 			}
 			switch {
 			case n > 0:
-				if size = chunkSize; !yield(s.take(n), nil) {
+				size = chunkSize
+				if !yield(s.take(n), nil) {
 					return
 				}
 			case s.ended:
@@ -153,7 +169,7 @@ func (s *stream) chunks(wholeRows func(text []byte) int) iter.Seq2[chunk, error]
 				yield(chunk{}, input.At(s.name, s.line, errTooLong))
 				return
 			default:
-				size = 2 * max(size, len(s.ahead))
+				size = max(size, 2*len(s.ahead))
 			}
 		}
 	}
@@ -185,7 +201,8 @@ func firstLines(text []byte, n int) []byte {
 	end := 0
 	for ; n > 0 && end < len(text); end++ {
 		start := end
-		if end = lineEnd(text, start); end > start+1 {
+		end = lineEnd(text, start)
+		if end > start+1 {
 			n--
 		}
 	}

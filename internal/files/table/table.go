@@ -11,11 +11,12 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/npy"
-	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/internal/work/parallel"
+	"github.com/assay/assay/notice"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 	sampleRows = 200
 )
 
-var errTooWide = fmt.Errorf("a table may have at most %d columns", MaxColumns)
+var errTooWide = tooWide.Err(MaxColumns)
 
 // A Format is a kind of file.
 type Format int
@@ -56,6 +57,12 @@ type Options struct {
 	Encoding input.Encoding
 	Header   Header
 	Sheet    string
+	// Delimiter separates the cells of a Text table. It may have any length, and
+	// escapes such as \t. If it is empty, the first rows decide.
+	Delimiter string
+	// Live passes on the rows of a pipe as they arrive. The first rows are then
+	// those before the first pause, so what is decided from them depends on timing.
+	Live bool
 	// IsColumnName recognizes the cells that mark a row as a header.
 	IsColumnName func(cell string) bool
 	// BadRows receives the rows that Scan cannot use. If nil, the first is an error.
@@ -66,17 +73,19 @@ type Options struct {
 type Table struct {
 	Name      string
 	Format    Format
-	Separator byte     // of a Text table; 0 if it has one column
+	Separator byte     // of a Text table; 0 if it has one column, and [LongSeparator] for several bytes
 	Columns   []string // without a header, the numbers from 1
 	HasHeader bool
-	RawHeader []byte     // the header of a Text table, as written
-	Sample    [][]string // the first well-formed rows, which Scan yields again
-	Classes   []string   // the array of that name in a .npz file
-	Index     []string   // of a Memory table, if it has one: Index[line-1] names a row
-	Notes     []string   // for the user: what was decided or passed over
+	RawHeader []byte          // the header of a Text table, as written
+	Sample    [][]string      // the first well-formed rows, which Scan yields again
+	Classes   []string        // the array of that name in a .npz file
+	Index     []string        // of a Memory table, if it has one: Index[line-1] names a row
+	Notices   []notice.Notice // what was decided or passed over
+	Notes     []string        // Notices in English
 
 	options      Options
 	decimalComma bool
+	unsplit      string // what may separate the cells, though it was not used
 	source       source
 }
 
@@ -119,6 +128,7 @@ func Open(ctx context.Context, f *input.File, options Options) (*Table, error) {
 	if err != nil {
 		return nil, input.At(f.Name, 0, err)
 	}
+	t.Notes = notice.Strings(t.Notices)
 	t.decimalComma = t.Separator == ';' || hasDecimalCommas(t.Sample)
 	return t, nil
 }
@@ -130,6 +140,7 @@ func Scan[T any](ctx context.Context, t *Table, columns []int, work func(worker 
 	type result struct {
 		value              T
 		bad                []*input.Error
+		remarks            []notice.Notice
 		rows, inner, empty int
 	}
 	blocks, empty := make([]*Block, parallel.Workers()), 0
@@ -142,12 +153,13 @@ func Scan[T any](ctx context.Context, t *Table, columns []int, work func(worker 
 		fill(b)
 		value, err := work(worker, b)
 		slices.SortStableFunc(b.bad, func(x, y *input.Error) int { return x.Line - y.Line })
-		return result{value, b.bad, b.Len(), b.inner, b.empty}, err
+		return result{value, b.bad, b.remarks, b.Len(), b.inner, b.empty}, err
 	}, func(r result) error {
 		if r.rows > 0 { // empty lines at the end shift nothing
 			t.options.BadRows.Empty, empty = t.options.BadRows.Empty+empty+r.inner, 0
 		}
 		empty += r.empty
+		t.options.BadRows.Remark(r.remarks...)
 		if err := t.options.BadRows.Add(r.bad...); err != nil {
 			return err
 		}
@@ -157,13 +169,15 @@ func Scan[T any](ctx context.Context, t *Table, columns []int, work func(worker 
 
 // Key is a column's name without letter case, spaces and punctuation, so that
 // "True Label", "true_label" and "trueLabel" are one name.
-func Key(name string) string {
-	return strings.Map(func(r rune) rune {
+func Key(name string) string { return string(appendKey(nil, []byte(name))) }
+
+func appendKey(key, name []byte) []byte {
+	for _, r := range string(name) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
+			key = utf8.AppendRune(key, unicode.ToLower(r))
 		}
-		return -1
-	}, name)
+	}
+	return key
 }
 
 // Usual returns the columns of the header that have one of these names, by [Key].
@@ -199,30 +213,50 @@ func (t *Table) Find(name string) (int, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return 0, t.Errorf("columns %d and %d are both called %q. Give the number of the one you mean", found[0]+1, found[1]+1, name)
+		return 0, t.Fault(twoColumns.Err(found[0]+1, found[1]+1, name))
 	default:
-		return 0, t.Errorf("there is no column %q. %s", name, t.Listing())
+		return 0, t.Fault(noColumn.Err(name, t.Listed()))
 	}
 }
 
-// Listing is a sentence that tells the user which columns there are.
-func (t *Table) Listing() string {
+// Listed is a sentence that tells the user which columns there are.
+func (t *Table) Listed() notice.Notice {
+	listing := listedNothing.With()
 	if t.HasHeader {
-		return "The columns are " + label.List(slices.DeleteFunc(slices.Clone(t.Columns), isBlank))
+		listing = listedColumns.With(slices.DeleteFunc(slices.Clone(t.Columns), isBlank))
+	} else if len(t.Sample) > 0 {
+		listing = listedRow.With(len(t.Columns), t.Sample[0])
 	}
-	if len(t.Sample) == 0 {
-		return "The file has no rows"
-	}
-	return fmt.Sprintf("No header was found, so columns go by number, up to %d. The first row is %s", len(t.Columns), label.List(t.Sample[0]))
+	return t.WithDelimiterHint(listing)
 }
 
-// Describe names a column for a message.
-func (t *Table) Describe(column int) string {
-	if !t.HasHeader || t.Columns[column] == "" {
-		return "column " + strconv.Itoa(column+1)
+// WithDelimiterHint adds to n what may separate the cells, if anything does that was not used.
+func (t *Table) WithDelimiterHint(n notice.Notice) notice.Notice {
+	if t.unsplit == "" {
+		return n
 	}
-	return strconv.Quote(t.Columns[column])
+	shown := showDelimiter(t.unsplit)
+	hinted := listedUnsplit.With(n, shown, "'"+shown+"'")
+	hinted.Level = n.Level
+	return hinted
 }
+
+// Named names a column for a message.
+func (t *Table) Named(column int) notice.Notice {
+	if !t.HasHeader || t.Columns[column] == "" {
+		return columnNumber.With(column + 1)
+	}
+	return columnName.With(t.Columns[column])
+}
+
+// Listing is Listed in English.
+func (t *Table) Listing() string { return t.Listed().String() }
+
+// Describe is Named in English.
+func (t *Table) Describe(column int) string { return t.Named(column).String() }
+
+// Fault places a fault of the whole table.
+func (t *Table) Fault(cause error) error { return &input.Error{File: t.Name, Err: cause} }
 
 // Errorf reports a fault of the whole table.
 func (t *Table) Errorf(format string, args ...any) error {
@@ -238,9 +272,7 @@ func (t *Table) At(line int, cause error) *input.Error {
 	return placed
 }
 
-func (t *Table) notef(format string, args ...any) {
-	t.Notes = append(t.Notes, t.Name+": "+fmt.Sprintf(format, args...))
-}
+func (t *Table) tell(n notice.Notice) { t.Notices = append(t.Notices, n.About(t.Name)) }
 
 func numberedColumns(n int) []string {
 	names := make([]string, n)

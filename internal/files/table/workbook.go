@@ -172,7 +172,7 @@ func (t *Table) chooseSheet(s *sheet) ([]row, error) {
 		return nil, fmt.Errorf("there is no sheet %q. The sheets are %s", t.options.Sheet, label.List(all))
 	}
 	if len(used) > 1 {
-		t.notef("reading only the sheet %q, of %s. Choose another with --sheet", chosen, label.List(used))
+		t.tell(oneSheet.With(chosen, used))
 	}
 	return best, nil
 }
