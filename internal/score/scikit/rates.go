@@ -114,13 +114,8 @@ func (w *work) warnOfClasses(r rate, classes []int64) {
 }
 
 func (w *work) warnOfRows(r rate, b metrics.Breakdown[int64]) {
-	if b.Multilabel() && slices.Contains(w.Weights, 0) { // scikit-learn also warns of rows that do not count
-		columns, truth, pred, _ := w.chosenSets()
-		if unweighted, err := metrics.TallySets(truth, pred, nil, columns...); err == nil {
-			b = unweighted.Classes()
-		}
-	}
-	if b.UndefinedRows(r.of) > 0 {
+	hasEmptyRow := b.Multilabel() && slices.Contains(w.Weights, 0) // to scikit-learn, a row without weight is 0/0
+	if hasEmptyRow || b.UndefinedRows(r.of) > 0 {
 		w.warnOf(r, ofRows.With())
 	}
 }
