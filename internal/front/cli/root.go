@@ -47,6 +47,7 @@ Exit codes: 0 done, 1 bad input or failure, 2 wrong usage, 3 a --require gate mi
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := newConsole(stdin, stdout, stderr)
 	root := newRoot(c)
+	root.AddCommand(newWorkerCommand(c, stdout))
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	if failure := c.finish(); err == nil {
