@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/assay/assay/internal/text/words"
 	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/internal/work/progress"
 )
@@ -24,14 +25,6 @@ type index struct {
 	postings []posting // by key, then size, then row
 	probes   []probe   // by row
 	starts   []int     // of each row's probes
-}
-
-// A sketch has the parity of a set's shingles in each of 128 classes. Two sets
-// differ in at least as many shingles as their sketches do in bits.
-type sketch [2]uint64
-
-func (s sketch) distance(other sketch) int32 {
-	return int32(bits.OnesCount64(s[0]^other[0]) + bits.OnesCount64(s[1]^other[1]))
 }
 
 // A posting says that a row has a shingle among its rarest.
@@ -52,7 +45,7 @@ func newIndex(ctx context.Context, t threshold, texts []string) (*index, error) 
 	width := min(max(bits.Len(uint(bytes/4)), 10), 28)
 	x := &index{
 		threshold: t, sets: make([][]uint64, len(texts)), sketches: make([]sketch, len(texts)),
-		original: make([]int32, len(texts)), counts: make([]uint16, 1<<width), shift: uint(64 - width),
+		original: make([]int32, len(texts)), counts: newCounts(1 << width), shift: uint(64 - width),
 	}
 	if err := x.read(ctx, texts); err != nil {
 		return nil, err
@@ -62,6 +55,7 @@ func newIndex(ctx context.Context, t threshold, texts []string) (*index, error) 
 	}
 	x.counts = nil
 	x.postings = sortByKey(x.postings)
+	x.prune()
 	x.link()
 	return x, ctx.Err()
 }
@@ -106,7 +100,7 @@ func (x *index) read(ctx context.Context, texts []string) error {
 		kept := slices.Clone(w.shingles)
 		for row := s.from; row < s.to; row++ {
 			x.sets[row] = kept[w.ends[row-s.from]:w.ends[row-s.from+1]]
-			sums[row], x.sketches[row] = summarize(x.sets[row])
+			sums[row], x.sketches[row] = sumOf(x.sets[row]), sketchOf(x.sets[row])
 		}
 		return s, nil
 	}, func(s span) error {
@@ -124,13 +118,12 @@ func (x *index) read(ctx context.Context, texts []string) error {
 	})
 }
 
-// summarize returns a hash of a set, whatever its order, and its sketch.
-func summarize(shingles []uint64) (sum uint64, s sketch) {
+// sumOf is a hash of a set, whatever its order.
+func sumOf(shingles []uint64) (sum uint64) {
 	for _, shingle := range shingles {
 		sum += shingle
-		s[shingle>>7&1] ^= 1 << (shingle >> 1 & 63)
 	}
-	return sum, s
+	return sum
 }
 
 func (x *index) count(shingles []uint64) {
@@ -228,15 +221,37 @@ func sortByKey(postings []posting) []posting {
 	return postings
 }
 
-// link drops the postings that stand alone, and gives each row its probes.
-func (x *index) link() {
-	kept := x.postings[:0]
-	for list := range lists(x.postings) {
-		if list.to-list.from > 1 {
-			kept = append(kept, x.postings[list.from:list.to]...)
+// prune drops the postings that stand alone, and merges long lists of the same
+// rows. Those are common, since a word that fills a template's slot is in three shingles.
+func (x *index) prune() {
+	const long = 8
+	kept, byRows := x.postings[:0], map[uint64]span{}
+	for at := range lists(x.postings) {
+		list := x.postings[at.from:at.to]
+		if len(list) >= long {
+			var hash uint64
+			for _, p := range list {
+				hash = words.Mix(hash ^ uint64(p.row))
+			}
+			twin := kept[byRows[hash].from:byRows[hash].to]
+			if slices.EqualFunc(list, twin, func(a, b posting) bool { return a.row == b.row }) {
+				for i, p := range list {
+					twin[i].largest = max(twin[i].largest, p.largest)
+				}
+				continue
+			}
+			byRows[hash] = span{len(kept), len(kept) + len(list)}
+		}
+		if len(list) > 1 {
+			kept = append(kept, list...)
 		}
 	}
-	x.postings, x.starts = kept, make([]int, len(x.sets)+2)
+	x.postings = kept
+}
+
+// link gives each row its probes.
+func (x *index) link() {
+	x.starts = make([]int, len(x.sets)+2)
 	x.eachProbe(func(row int32, _ probe) { x.starts[row+2]++ })
 	for i := 1; i < len(x.starts); i++ {
 		x.starts[i] += x.starts[i-1]

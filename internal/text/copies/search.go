@@ -2,6 +2,7 @@ package copies
 
 import (
 	"context"
+	"math/bits"
 
 	"github.com/assay/assay/internal/text/deal"
 	"github.com/assay/assay/internal/work/progress"
@@ -17,10 +18,12 @@ type search struct {
 	// joined is, for a posting, how many after it are known to be of its row's group.
 	// Passing over those keeps the time linear when very many rows are alike.
 	joined   []int32
-	sameSize []int32 // for a posting, how many after it have its key and size
-	compared []int32 // for a row, 1 more than the last row that it was compared with
+	sameSize []int32  // for a posting, how many after it have its key and size
+	briefs   []uint64 // for a posting, its row's sketch in one word
+	compared []int32  // for a row, 1 more than the last row that it was compared with
 
 	row    int32
+	brief  uint64
 	loaded bool // members has the row's set
 	member set
 	found  int
@@ -31,6 +34,14 @@ func newSearch(x *index) *search {
 	s := &search{
 		index: x, groups: deal.NewTies(len(x.sets)), compared: make([]int32, len(x.sets)),
 		joined: make([]int32, len(x.postings)), sameSize: make([]int32, len(x.postings)),
+	}
+	byRow := make([]uint64, len(x.sets))
+	for row, sketch := range x.sketches {
+		byRow[row] = sketch.brief()
+	}
+	s.briefs = make([]uint64, len(x.postings))
+	for at, p := range x.postings {
+		s.briefs[at] = byRow[p.row]
 	}
 	for at := len(x.postings) - 2; at >= 0; at-- {
 		if p, next := x.postings[at], x.postings[at+1]; p.key == next.key && p.size == next.size {
@@ -71,6 +82,7 @@ func (s *search) match(earlier []Match, start int) Match {
 		}
 		return Match{int(original), 1}
 	}
+	s.brief = s.sketches[s.row].brief()
 	if start > 0 {
 		s.scan(int32(start))
 	}
@@ -84,21 +96,31 @@ func (s *search) match(earlier []Match, start int) Match {
 
 // scan compares the row with the candidates before limit.
 func (s *search) scan(limit int32) {
-	size, own := int32(len(s.sets[s.row])), s.sketches[s.row]
 	for _, probe := range s.probes[s.starts[s.row]:s.starts[s.row+1]] {
-		for at := probe.from; at < probe.to; at++ {
-			p := s.postings[at]
-			switch {
-			case p.row >= limit:
-				at += int(s.sameSize[at])
-			case s.found >= enough && s.groups.First(p.row) == s.groups.First(s.row):
-				at = s.lastJoined(at, probe.to)
-			case p.largest >= size && s.compared[p.row] != s.row+1:
-				s.compared[p.row] = s.row + 1
-				needed := s.overlap(size, p.size)
-				if own.distance(s.sketches[p.row]) <= size+p.size-2*needed {
-					s.compare(p.row, needed)
-				}
+		for from := probe.from; from < probe.to; {
+			to := from + 1 + int(s.sameSize[from])
+			s.scanSize(from, to, limit)
+			from = to
+		}
+	}
+}
+
+// scanSize scans postings of one key and size, which are in the order of their rows.
+func (s *search) scanSize(from, to int, limit int32) {
+	size, theirs := int32(len(s.sets[s.row])), s.postings[from].size
+	needed := s.overlap(size, theirs)
+	spare, brief := int(size+theirs-2*needed), s.brief
+	postings, briefs := s.postings[:to], s.briefs[:to]
+	for at := from; at < to && postings[at].row < limit; at++ {
+		p := &postings[at]
+		switch {
+		case bits.OnesCount64(brief^briefs[at]) > spare:
+		case s.found >= enough && s.groups.First(p.row) == s.groups.First(s.row):
+			at = s.lastJoined(at, to)
+		case p.largest >= size && s.compared[p.row] != s.row+1:
+			s.compared[p.row] = s.row + 1
+			if s.sketches[s.row].distance(s.sketches[p.row]) <= spare {
+				s.compare(p.row, needed)
 			}
 		}
 	}

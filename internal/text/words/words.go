@@ -46,6 +46,8 @@ func Append(tokens []Token, text string) []Token {
 		folded, size, han := rune(0), 1, false
 		if c := text[at]; c < utf8.RuneSelf {
 			folded = rune(asciiFold[c])
+		} else if c-0xe5 <= 0xe9-0xe5 && at+2 < len(text) { // from U+5000 to U+9FFF, which is most of Chinese
+			folded, size, han = rune(c&0xf)<<12|rune(text[at+1]&0x3f)<<6|rune(text[at+2]&0x3f), 3, true
 		} else {
 			folded, size = utf8.DecodeRuneInString(text[at:])
 			han = folded >= 0x4e00 && folded <= 0x9fff
