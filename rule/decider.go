@@ -3,6 +3,8 @@ package rule
 import (
 	"math"
 	"slices"
+
+	"github.com/assay/assay/internal/score/search"
 )
 
 // None stands for no class: no prediction came with a row, or the rule abstains.
@@ -184,13 +186,13 @@ func (d *Decider) Confidence(scores []float64, class int) float64 {
 func (d *Decider) Calibrate(scores []float64) {
 	if d.temperature != 0 {
 		for i, score := range scores {
-			scores[i] = d.scale.logarithm(score) / d.temperature
+			scores[i] = search.Logarithm(score, d.scale != Margins) / d.temperature
 		}
 		softmax(scores)
 	}
 	for i, s := range d.platt {
 		if s != nil {
-			scores[i] = s.at(d.scale.logit(scores[i]))
+			scores[i] = s.at(search.Logit(scores[i], d.scale != Margins))
 		}
 	}
 	if d.platt != nil && d.positive != None && d.width == 2 {
@@ -198,27 +200,8 @@ func (d *Decider) Calibrate(scores []float64) {
 	}
 }
 
-// leastProbability stands in for 0, which files hold where they have rounded.
-const leastProbability = 1e-12
-
-// logarithm is one of a row's logits, up to a term that they share.
-func (s Scale) logarithm(score float64) float64 {
-	if s == Margins {
-		return score
-	}
-	return math.Log(max(score, leastProbability))
-}
-
-// logit is the log-odds of one class against the rest.
-func (s Scale) logit(score float64) float64 {
-	if s == Margins {
-		return score
-	}
-	return s.logarithm(score) - s.logarithm(1-score)
-}
-
 func (s Sigmoid) at(logit float64) float64 {
-	return 1 / (1 + math.Exp(-(float64(s.Slope*logit) + s.Intercept)))
+	return search.Sigmoid(float64(s.Slope*logit) + s.Intercept)
 }
 
 func softmax(logits []float64) {

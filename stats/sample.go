@@ -7,15 +7,15 @@ type Sample struct {
 	// Classes are what the numbers in Truth, Pred and the sets stand for. Some may be unused.
 	Classes []string
 
-	Truth, Pred         []int
-	TruthSets, PredSets [][]int // in their place, for multi-label rows
+	Truth, Pred         []int   // Pred is −1 where a row has no answer
+	TruthSets, PredSets [][]int // in their place, for multi-label rows; no set has a label twice
 
 	// Scores holds row after row, each with a score for each of Columns.
 	Scores  []float64
 	Columns []string
 
 	Weights []float64
-	// Groups numbers the rows' groups from 0. Groups are independent, and rows within one need not be.
+	// Groups numbers the rows' groups. Groups are independent, and rows within one need not be.
 	Groups []int
 }
 

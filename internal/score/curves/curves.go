@@ -29,6 +29,7 @@ var Kinds = []Kind{ROC, PR, DET, Calibration, Thresholds, Confusion}
 type Series struct {
 	Model, Class string
 	*metrics.Ranking
+	Zoom float64 // the share of each axis that a picture shows; zero for all
 }
 
 // Options say which points to give.

@@ -1,6 +1,7 @@
 package curves
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/assay/assay/metrics"
@@ -12,9 +13,11 @@ type XY struct{ X, Y float64 }
 // resolution is the width, in pixels, up to which a thinned line stays within a pixel of the whole one.
 const resolution = 2000
 
+func (s Series) pen() Pen { return Pen{Width: cmp.Or(s.Zoom, 1), Height: cmp.Or(s.Zoom, 1)} }
+
 // ROCLine is the ROC curve, thinned for drawing.
 func (s Series) ROCLine() []XY {
-	pen := Pen{Width: 1, Height: 1}
+	pen := s.pen()
 	pen.To(0, 0)
 	for p := range s.Points() {
 		pen.To(p.FP/s.Negatives(), p.TP/s.Positives())
@@ -25,7 +28,7 @@ func (s Series) ROCLine() []XY {
 // PRLine is the PR curve, thinned for drawing. It runs in steps, so that the
 // area under it is average precision.
 func (s Series) PRLine() []XY {
-	pen, before := Pen{Width: 1, Height: 1}, 0.0
+	pen, before := s.pen(), 0.0
 	for p := range s.Points() {
 		recall, precision := p.TP/s.Positives(), p.TP/(p.TP+p.FP)
 		pen.To(before, precision)
