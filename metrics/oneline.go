@@ -56,7 +56,13 @@ func rateOf[L Label](truth, pred []L, positive L, rate Rate, name, reason string
 // another row, ties counting half. Without rows of both kinds it returns NaN
 // and an [*UndefinedError].
 func AUC[L Label](truth []L, scores []float64, positive L) (float64, error) {
-	r, err := Rank(truth, scores, positive)
+	if len(truth) == len(scores) && len(scores) > 4*cachedItems && len(scores) < math.MaxInt32 {
+		w, allFinite := countWins(truth, scores, positive)
+		if allFinite && w.positives > 0 && w.negatives > 0 {
+			return float64(w.halves) / 2 / (float64(w.negatives) * float64(w.positives)), nil
+		}
+	}
+	r, err := Rank(truth, scores, positive) // which also says what is wrong
 	switch {
 	case err != nil:
 		return math.NaN(), err
