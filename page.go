@@ -3,10 +3,10 @@ package assay
 import (
 	"cmp"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/internal/show/page"
 	"github.com/assay/assay/notice"
 )
@@ -25,13 +25,14 @@ func (o *Page) check() error {
 
 // pageOptions describes the page of a result that is now complete, and came from these inputs.
 func (j *job) pageOptions(inputs []string, digits int) page.Options {
-	names := mapped(slices.DeleteFunc(slices.Clone(inputs), func(path string) bool { return path == "-" }), filepath.Base)
+	paths := slices.DeleteFunc(slices.Clone(inputs), func(path string) bool { return path == "-" })
+	names := layout.BriefPaths(paths)
 	if len(names) > 3 {
 		names = []string{names[0], "…", names[len(names)-1]}
 	}
 	return page.Options{
 		Language: j.Lang, Syntax: j.Syntax, Subject: cmp.Or(strings.Join(names, ", "), "stdin"), Digits: digits,
-		Notices: slices.Clone(j.told),
+		Paths: paths, Notices: slices.Clone(j.told),
 	}
 }
 

@@ -31,3 +31,12 @@ func (e *Evaluation) Dial() (*Dial, error) {
 	}
 	return &Dial{Ranked{d.settings.name(class), r}, d.settings.name(other), d.positive == "" || d.settings.Positive != "", d.Settings.Bins > 0}, nil
 }
+
+// Rest is the name that was made up for all classes but the positive one, such as "not spam". It is empty if none was.
+func (e *Evaluation) Rest() string {
+	d := e.decision
+	if d.negative != "not "+d.settings.name(d.positive) || slices.Contains(union(d.truths, d.preds), d.negative) {
+		return ""
+	}
+	return d.negative
+}

@@ -21,7 +21,7 @@ import (
 // WriteConfusion draws a heat map for each model, whose report must have a confusion matrix.
 func WriteConfusion(w io.Writer, models []report.Model, o Options) error {
 	const gap, mostColumns = 28, 3
-	if err := o.CheckZoom(curves.Confusion); err != nil {
+	if err := o.checkZoom(curves.Confusion); err != nil {
 		return err
 	}
 	s, titles := newSheet(o), make([]string, len(models))

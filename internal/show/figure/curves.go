@@ -17,7 +17,7 @@ import (
 
 // WriteCurves draws a curve of the kind for each series. All must be Defined.
 func WriteCurves(w io.Writer, kind curves.Kind, all []curves.Series, points curves.Options, o Options) error {
-	if err := o.CheckZoom(kind); err != nil {
+	if err := o.checkZoom(kind); err != nil {
 		return err
 	}
 	o.Zoom = cmp.Or(o.Zoom, 1)

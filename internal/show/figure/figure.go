@@ -36,12 +36,10 @@ type Options struct {
 	Zoom float64
 	// Notify is told of whatever the figure cannot show.
 	Notify notice.Sink
-	// Note gives way to Notify.
-	Note func(...string)
 }
 
-// CheckZoom refuses a zoom that the kind of curve cannot have.
-func (o Options) CheckZoom(kind curves.Kind) error {
+// checkZoom refuses a zoom that the kind of curve cannot have.
+func (o Options) checkZoom(kind curves.Kind) error {
 	const closest = 0.001
 	switch {
 	case o.Zoom == 0:
@@ -75,12 +73,7 @@ type sheet struct {
 	text *typesetter
 }
 
-func newSheet(o Options) *sheet {
-	if o.Note != nil {
-		o.Notify = func(n notice.Notice) { o.Note(n.String()) }
-	}
-	return &sheet{o, newTypesetter(o)}
-}
+func newSheet(o Options) *sheet { return &sheet{o, newTypesetter(o)} }
 
 func (s *sheet) t(format string, args ...string) string {
 	return phrase.In(s.Language, format, args...)

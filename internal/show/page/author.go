@@ -1,6 +1,7 @@
 package page
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,7 +21,9 @@ type author struct {
 
 func newAuthor(o Options) *author {
 	o.Digits = max(o.Digits, 4)
-	return &author{o, newTranslator(o.Language), map[string]string{}}
+	a := &author{o, newTranslator(o.Language), map[string]string{}}
+	a.distinguishPaths(o.Paths)
+	return a
 }
 
 // t formats the page's own words.
@@ -37,7 +40,7 @@ func (a *author) distinguish(names []string) {
 	}
 }
 
-// distinguishPaths also drops the folder that they share, which means nothing to whoever is sent the page.
+// distinguishPaths also drops the folder that they share or, if some are still absolute, all that it can.
 func (a *author) distinguishPaths(paths []string) {
 	if len(paths) == 0 {
 		return
@@ -45,6 +48,9 @@ func (a *author) distinguishPaths(paths []string) {
 	withoutFolder, names := layout.WithoutSharedFolder(paths), make([]string, len(paths))
 	for i, path := range paths {
 		names[i] = withoutFolder.Replace(path)
+	}
+	if slices.ContainsFunc(names, filepath.IsAbs) {
+		names = layout.BriefPaths(paths)
 	}
 	for i, short := range layout.Distinct(names, longestName) {
 		a.brief[paths[i]] = short
@@ -79,11 +85,20 @@ func (a *author) withBriefNames(n notice.Notice) notice.Notice {
 		if short, ok := a.brief[text]; ok {
 			return short
 		}
+		for _, path := range a.Paths { // such as "path:12" or "path (train)"
+			rest, isPrefix := strings.CutPrefix(text, path)
+			if isPrefix && strings.IndexAny(rest, ": /") == 0 {
+				return a.brief[path] + rest
+			}
+		}
 		return text
 	}
 	args := make(map[string]notice.Arg, len(n.Args))
 	for key, arg := range n.Args {
 		arg.Text, arg.List, arg.Notices = rename(arg.Text), slices.Clone(arg.List), slices.Clone(arg.Notices)
+		if (key == "path" || key == "file") && filepath.IsAbs(arg.Text) {
+			arg.Text = filepath.Base(arg.Text)
+		}
 		for i, item := range arg.List {
 			arg.List[i] = rename(item)
 		}

@@ -49,7 +49,7 @@ func (t *table) Fit() fit {
 			oneLine += cellWidth * min(text, 2*wrappedName)
 		}
 	}
-	f.Beside = f.Name > 0 && (oneLine <= phoneWidth || f.Numbers <= 1)
+	f.Beside = f.Name > 0 && (oneLine <= phoneWidth || f.Numbers <= 2)
 	f.Need, f.Name = math.Ceil(f.Need), math.Ceil(f.Name)
 	return f
 }

@@ -14,15 +14,6 @@ import (
 	"github.com/assay/assay/notice"
 )
 
-// Language is notice.Language.
-type Language = notice.Language
-
-// The languages.
-const (
-	English = notice.English
-	Chinese = notice.Chinese
-)
-
 type translator struct {
 	Messages map[string]string `json:"messages"`
 	language notice.Language

@@ -13,10 +13,20 @@ import (
 // without the noise of its last digits.
 func count[N int | int64 | float64](n N) string {
 	v := float64(n)
-	if v != math.Trunc(v) || v >= 1<<53 {
-		return strconv.FormatFloat(v, 'g', 10, 64)
+	text := strconv.FormatFloat(v, 'g', 10, 64)
+	switch {
+	case v == math.Trunc(v) && math.Abs(v) < 1<<53:
+		return grouped(int64(n))
+	case math.Abs(v) >= 1000 && math.Abs(v) < 1e9:
+		whole, fraction, _ := strings.Cut(text, ".")
+		rounded, _ := strconv.ParseInt(whole, 10, 64)
+		return strings.TrimSuffix(grouped(rounded)+"."+fraction, ".")
 	}
-	digits, _, _ := strings.Cut(layout.Count(int64(n), ""), " ")
+	return text
+}
+
+func grouped(n int64) string {
+	digits, _, _ := strings.Cut(layout.Count(n, ""), " ")
 	return digits
 }
 

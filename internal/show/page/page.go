@@ -30,6 +30,8 @@ type Options struct {
 	Syntax   notice.Syntax // in which notices name options
 	Subject  string        // what the page is about, such as a file's name
 	Digits   int           // decimals, if more than four
+	// Paths are those of the inputs. The page leaves out their folders, which mean nothing to whoever is sent it.
+	Paths []string
 	// Notices are all that the job had to say. The page shows them with those of the result, each once.
 	Notices []notice.Notice
 }
@@ -84,6 +86,9 @@ func (a *author) write(w io.Writer, d *document) error {
 	layout, err := template.New("page.html").Funcs(functions).ParseFS(assets, "assets/*.html")
 	if err != nil {
 		return err
+	}
+	if d.Subject == "" {
+		d.Kind, d.Subject = "", d.Kind
 	}
 	tag, notices := "en", slices.Concat(a.Notices, d.Notices)
 	if a.Language == notice.Chinese {

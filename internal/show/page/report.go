@@ -17,6 +17,9 @@ func WriteReport(w io.Writer, e *scoring.Evaluation, r *report.Report, o Options
 	a := newAuthor(o)
 	a.distinguish(labelsOf(r))
 	d := &document{Kind: a.t("Evaluation"), Subject: o.Subject, Facts: a.facts(r), Notices: r.Notices}
+	if e != nil && e.Rest() != "" {
+		a.brief[e.Rest()] = a.t("not %s", a.name(r.Positive))
+	}
 	d.Warnings = a.oldWarnings(r.Warnings, r.Notices, labelsOf(r)...)
 	for _, m := range a.headlineMeasures(r) {
 		d.Tiles = append(d.Tiles, tile{m.name, a.value(m.value), lines(a.interval(r.Intervals[m.path]), m.meaning)})
@@ -62,6 +65,7 @@ func (a *author) facts(r *report.Report) []string {
 	add(isDefined(r.Weight), a.t("counts are weights, %s in all", count(max(0, r.Weight.Float()))))
 	add(r.Positive != "", a.t("positive class: %s", a.name(r.Positive)))
 	add(isDefined(r.Threshold), a.t("threshold: %s", strconv.FormatFloat(r.Threshold.Float(), 'g', -1, 64)))
+	add(r.Groups > 0, a.t("intervals resample %s groups", count(r.Groups)))
 	add(r.Skipped > 0, a.t("bad rows skipped: %s", count(r.Skipped)))
 	return facts
 }

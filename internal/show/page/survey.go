@@ -10,73 +10,81 @@ import (
 	"github.com/assay/assay/corpus"
 	"github.com/assay/assay/internal/score/curves"
 	"github.com/assay/assay/internal/show/layout"
-	"github.com/assay/assay/internal/text/label"
 )
 
 // WriteSurvey writes the page of some corpora.
 func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 	a := newAuthor(o)
-	d := &document{Kind: a.t("Corpus survey"), Subject: o.Subject}
-	var names []string
+	d := &document{Kind: a.t("Corpus survey"), Subject: o.Subject, Tiles: a.surveyTiles(s), Notices: slices.Clone(s.Notices)}
+	var names, tokenizers []string
 	for _, p := range s.Corpora {
 		names = append(names, p.Name)
+		if !p.IDs && !slices.Contains(tokenizers, p.Tokenizer) {
+			tokenizers = append(tokenizers, p.Tokenizer)
+		}
 	}
-	brief := layout.WithoutSharedFolder(names)
 	a.distinguishPaths(names)
-	mostFindings := min(mostRows, 3*mostRows/(len(s.Corpora)+len(s.Leakage)))
-	var rows, repeats, conflicts, empty, leaks int
-	classes := map[string]bool{}
-	var profiles []section
+	mostFindings := min(mostRows, 3*mostRows/max(len(s.Corpora)+len(s.Leakage), 1)) // of each table
 	for i, p := range s.Corpora {
-		p.Name = brief.Replace(p.Name)
-		rows, repeats, conflicts, empty = rows+p.Rows, repeats+p.Duplicates, conflicts+p.Conflicts, empty+len(p.Empty)
-		for _, c := range p.Classes {
-			classes[c.Label] = true
-		}
-		for _, warning := range p.Warnings {
-			if !strings.HasPrefix(warning, " ") { // an indented line quotes the error of one bad row
-				d.Warnings = append(d.Warnings, a.t("%s: %s", p.Name, a.t("%s.", a.message(warning))))
-			}
-		}
-		d.Facts = append(d.Facts, a.t("%s: %s", p.Name, a.rows(count(p.Rows))))
-		profiles = append(profiles, a.profileSection(strconv.Itoa(i+1), p, mostRows/len(s.Corpora), mostFindings))
+		d.Facts, d.Notices = append(d.Facts, a.t("%s: %s", a.name(p.Name), a.rows(count(p.Rows)))), append(d.Notices, p.Notices...)
+		d.add(a.profileSection(strconv.Itoa(i+1), p, mostRows/len(s.Corpora), mostFindings))
 	}
-	d.add(profiles...)
+	for _, tokenizer := range tokenizers {
+		d.Facts = append(d.Facts, a.t("tokens: %s", a.name(tokenizer)))
+	}
 	for i, l := range s.Leakage {
-		l.From, l.To, leaks = brief.Replace(l.From), brief.Replace(l.To), leaks+l.Rows
-		if l.Rows > 0 {
-			d.Warnings = append(d.Warnings, a.t("%s has %s whose text is also in %s. A model that has seen them will score too well.", l.To, a.rows(count(l.Rows)), l.From))
-		}
-		if len(l.NewLabels) > 0 {
-			d.Warnings = append(d.Warnings, a.t("%s has labels that %s lacks: %s.", l.To, l.From, a.message(label.List(l.NewLabels))))
-		}
 		d.add(a.leakageSection(strconv.Itoa(i+1), l, mostFindings))
-	}
-	d.Tiles = []tile{
-		{Name: a.t("Rows"), Value: count(rows)},
-		{Name: a.t("Classes"), Value: count(len(classes))},
-		{a.t("Repeats"), count(repeats), a.t("copies after the first")},
-		{a.t("Conflicts"), count(conflicts), a.t("labels that differ")},
-		{Name: a.t("Empty texts"), Value: count(empty)},
-	}
-	if len(s.Leakage) > 0 {
-		d.Tiles = append(d.Tiles, tile{a.t("Leaked rows"), count(leaks), a.t("in two corpora")})
 	}
 	return a.write(w, d)
 }
 
+func (a *author) surveyTiles(s *corpus.Survey) []tile {
+	var rows, repeats, empty int
+	classes := map[string]bool{}
+	for _, p := range s.Corpora {
+		rows, repeats, empty = rows+p.Rows, repeats+p.Duplicates, empty+len(p.Empty)
+		for _, c := range p.Classes {
+			classes[c.Label] = true
+		}
+	}
+	tiles := []tile{
+		{Name: a.t("Rows"), Value: count(rows)},
+		{Name: a.t("Classes"), Value: count(len(classes))},
+		{a.t("Repeats"), count(repeats), a.t("copies after the first")},
+		{a.t("Conflicts"), count(s.Conflicts), a.t("texts whose labels differ")},
+		{Name: a.t("Empty texts"), Value: count(empty)},
+	}
+	if len(s.Leakage) > 0 {
+		tiles = append(tiles, tile{a.t("Leaked rows"), count(s.LeakedRows), a.t("in an earlier corpus too")})
+	}
+	return tiles
+}
+
 func (a *author) profileSection(number string, p corpus.Profile, mostClasses, mostFindings int) section {
-	s := section{ID: "corpus-" + number, Title: p.Name, Tiles: []tile{
+	median := func(name string, l corpus.Lengths) tile {
+		return tile{name, count(l.P50), a.t("%s to %s", count(l.Min), count(l.Max))}
+	}
+	s := section{ID: "corpus-" + number, Title: a.name(p.Name), Tiles: []tile{
 		{a.t("Tokens"), count(p.Tokens), a.t("%s different ones", count(p.DistinctTokens))},
-		{a.t("Median length"), count(p.TokenLength.P50), a.t("%s to %s", count(p.TokenLength.Min), count(p.TokenLength.Max))},
+		median(a.t("Median tokens"), p.TokenLength),
 	}}
 	if p.Length.Mean != p.TokenLength.Mean {
-		s.Tiles = append(s.Tiles, tile{a.t("Median characters"), count(p.Length.P50), a.t("%s to %s", count(p.Length.Min), count(p.Length.Max))})
+		s.Tiles = append(s.Tiles, median(a.t("Median characters"), p.Length))
 	}
 	s.Tiles = append(s.Tiles, tile{a.t("Repeats"), count(p.Duplicates), a.t("texts with conflicting labels: %s", count(p.Conflicts))})
-	s.Charts = []*chart{a.lengthChart("lengths-"+number, p), a.coverageChart("coverage-"+number, p)}
-	s.Tables = []*table{a.balanceTable(p, mostClasses), a.repeatTable(p, mostFindings), a.emptyTable(p, mostFindings)}
+	s.Charts = []*chart{a.lengthChart("lengths-"+number, p), a.vocabularyChart("coverage-"+number, p)}
+	s.Tables = []*table{a.fitTable(p), a.balanceTable(p, mostClasses), a.repeatTable(p, mostFindings), a.emptyTable(p, mostFindings)}
 	return s
+}
+
+func (a *author) fitTable(p corpus.Profile) *table {
+	t := tableOf(p.Fits, nil, []column[corpus.Fit]{
+		{a.t("Limit"), func(f corpus.Fit) cell { return words(a.t("%s tokens", count(f.Tokens))) }},
+		{a.t("Rows that fit"), func(f corpus.Fit) cell { return shareCell(f.Share) }},
+		{"", func(f corpus.Fit) cell { return scale{0, 1}.bar(f.Share) }},
+	}...)
+	t.Title = a.t("Rows that a model reads whole")
+	return t
 }
 
 func (a *author) balanceTable(p corpus.Profile, mostClasses int) *table {
@@ -92,7 +100,7 @@ func (a *author) balanceTable(p corpus.Profile, mostClasses int) *table {
 		{a.t("Rows"), func(c corpus.Class) cell { return countCell(c.Rows) }},
 		{a.t("Share"), func(c corpus.Class) cell { return shareCell(c.Share) }},
 		{"", func(c corpus.Class) cell { return scale{0, float64(largest)}.bar(float64(c.Rows)) }},
-		{a.t("Median length"), func(c corpus.Class) cell { return countCell(c.TokenLength.P50) }},
+		{a.t("Median tokens"), func(c corpus.Class) cell { return countCell(c.TokenLength.P50) }},
 		{a.t("Telling tokens"), func(c corpus.Class) cell {
 			var tokens []string
 			for _, t := range c.Telling {
@@ -117,7 +125,8 @@ func (a *author) lengthChart(id string, p corpus.Profile) *chart {
 	if len(bins) == 0 {
 		return nil
 	}
-	c := &chart{ID: id, Title: a.t("Lengths"), Help: a.t("A bar counts the rows of about that length. Arrays as long as an upright line keep that share of the rows uncut.")}
+	c := &chart{ID: id, Title: a.t("Lengths")}
+	c.Help = a.t("A bar counts the rows of about that length. Arrays as long as an upright line keep that share of the rows uncut.")
 	// A last bin of another width has the longest rows. It is drawn as wide as the others, in grey.
 	width, last := bins[0].High-bins[0].Low+1, bins[len(bins)-1]
 	fullest := slices.MaxFunc(bins, func(x, y corpus.Bin) int { return x.Rows - y.Rows }).Rows
@@ -135,7 +144,8 @@ func (a *author) lengthChart(id string, p corpus.Profile) *chart {
 	c.Marks = []mark{bars}
 	for i, whole := range p.Whole {
 		x := float64(whole.TokenLength)
-		c.Marks = append(c.Marks, mark{"guide", i + 2, c.line(xy(x, 0), xy(x, c.Y.high)), a.t("%s of the rows", percent(whole.Share)), "≤ " + count(whole.TokenLength)})
+		name := a.t("%s of the rows", percent(whole.Share))
+		c.Marks = append(c.Marks, mark{"guide", i + 2, c.line(xy(x, 0), xy(x, c.Y.high)), name, "≤ " + count(whole.TokenLength)})
 	}
 	c.Marks = append(c.Marks, tail)
 	return c
@@ -152,12 +162,13 @@ func compact(n float64) string {
 	return count(n)
 }
 
-func (a *author) coverageChart(id string, p corpus.Profile) *chart {
+func (a *author) vocabularyChart(id string, p corpus.Profile) *chart {
 	if len(p.CoverageCurve) == 0 {
 		return nil
 	}
 	c := &chart{
-		ID: id, Title: a.t("Vocabulary coverage"), X: axis{Name: a.t("Vocabulary size")}, Y: axisOver(a.t("Share of all tokens"), 0, 1, percent),
+		ID: id, Title: a.t("Vocabulary coverage"),
+		X: axis{Name: a.t("Vocabulary size")}, Y: axisOver(a.t("Share of all tokens"), 0, 1, percent),
 		Help: a.t("How much of the text a vocabulary of the commonest tokens covers. Where the curve levels off, a larger one adds little."),
 	}
 	c.X.high = max(1, math.Ceil(math.Log10(float64(p.DistinctTokens))))
@@ -171,7 +182,8 @@ func (a *author) coverageChart(id string, p corpus.Profile) *chart {
 	}
 	c.Marks = []mark{{Shape: "line", Series: 1, Path: c.line(line...)}}
 	for i, coverage := range p.Coverage {
-		c.Marks = append(c.Marks, mark{"dots", i + 2, c.dots(point(coverage)), a.t("To cover %s", percent(coverage.Share)), count(coverage.Size)})
+		name := a.t("To cover %s", percent(coverage.Share))
+		c.Marks = append(c.Marks, mark{"dots", i + 2, c.dots(point(coverage)), name, count(coverage.Size)})
 	}
 	return c
 }

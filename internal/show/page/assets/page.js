@@ -45,7 +45,7 @@ function connectSamples(confusion) {
   for (const button of buttons) {
     button.addEventListener("click", () => {
       show(button);
-      document.getElementById("samples").scrollIntoView({ block: "nearest" });
+      document.querySelector("#samples [open] summary").scrollIntoView({ block: "nearest" });
     });
     button.addEventListener("keydown", (event) => {
       const next = neighbour(button, event.key);
