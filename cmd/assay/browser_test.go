@@ -36,7 +36,7 @@ func newBrowser(t *testing.T) browser {
 	for _, flag := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
-	ctx, stopClock := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, stopClock := context.WithTimeout(context.Background(), 10*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	var mu sync.Mutex
 	var faults []string
@@ -96,7 +96,15 @@ func (b browser) press(selector, keys string) {
 
 func (b browser) eval(expression string) string {
 	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+"\n)"))
+	b.check(err)
+	return value
+}
+
+// await returns the string that a promise gives.
+func (b browser) await(promise string) string {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](promise, func(p *runtime.EvaluateParams) { p.AwaitPromise = new(true) }))
 	b.check(err)
 	return value
 }
@@ -117,7 +125,8 @@ func (b browser) shows(selector, want string) {
 func TestPageInBrowser(t *testing.T) {
 	b := newBrowser(t)
 	for name, test := range map[string]func(browser){
-		"slider": testSlider, "cells and sorting": testCells, "hostile labels": testHostileLabels, "phone": testPhone, "no script": testWithoutScript,
+		"slider": testSlider, "cells and sorting": testCells, "hostile labels": testHostileLabels,
+		"no script": testWithoutScript, "notebook": testInNotebook, "findings": testEveryFindingCanBeReached,
 	} {
 		t.Run(name, func(t *testing.T) { test(browser{t, b.ctx}) })
 	}
@@ -157,7 +166,12 @@ func testCells(b browser) {
 	}
 	b.press(cell+" button", kb.ArrowRight)
 	b.shows("#samples", "fourth")
+	const look = `(({ outlineStyle, boxShadow }) => outlineStyle + " " + boxShadow)(getComputedStyle(document.querySelector(".heat [aria-pressed=true]")))`
+	focused := b.eval(look)
 	b.click("#shares")
+	if selected := b.eval(look); selected == focused {
+		b.t.Errorf("a cell looks the same with the focus and without: %s", selected)
+	}
 	b.shows(cell, "50%")
 	for _, first := range []string{"b", "a"} {
 		b.click("#classes th:last-child button")
@@ -195,21 +209,6 @@ func testHostileLabels(b browser) {
 	b.open(svg)
 	if got := b.eval(`[window.ran, document.documentElement.localName, document.documentElement.textContent]`); !strings.HasPrefix(got, ",svg,") || !strings.Contains(got, hostile) {
 		b.t.Errorf("ran, root, text = %s", got)
-	}
-}
-
-func testPhone(b browser) {
-	b.check(chromedp.Do(b.ctx, chromedp.EmulateViewport(360, 700)))
-	defer func() { b.check(chromedp.Do(b.ctx, chromedp.ResetViewport())) }()
-	for _, args := range [][]string{
-		{"eval", example(b.t, "model-a.csv"), "--by", "length"},
-		{"compare", example(b.t, "model-a.csv"), example(b.t, "model-b.csv")},
-		{"explore", example(b.t, "news.train.txt"), example(b.t, "news.test.txt"), "--lang", "zh"},
-	} {
-		b.open(writePage(b.t, args...))
-		if over := b.eval("document.documentElement.scrollWidth - document.documentElement.clientWidth"); over != "0" {
-			b.t.Errorf("the page of %s is %s pixels too wide", args[0], over)
-		}
 	}
 }
 

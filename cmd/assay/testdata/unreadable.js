@@ -51,4 +51,4 @@
   }
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth) faults.push("the page is too wide");
   return faults.slice(0, 10).join("; ");
-})();
+})()
