@@ -208,13 +208,8 @@ func wordsOf(texts []string) *facet {
 	values := func(row int) []int {
 		calls++
 		tokens, found = words.Append(tokens[:0], texts[row]), found[:0]
-		var before words.Token
-		for _, token := range tokens {
-			add(token.Hash, texts[row][token.Start:token.End])
-			if before.Han && token.Han && before.End == token.Start {
-				add(words.Pair(before.Hash, token.Hash), texts[row][before.Start:token.End])
-			}
-			before = token
+		for term := range words.Terms(tokens) {
+			add(term.Hash, texts[row][term.Start:term.End])
 		}
 		return found
 	}

@@ -45,7 +45,7 @@ func newIndex(ctx context.Context, t threshold, texts []string) (*index, error) 
 	width := min(max(bits.Len(uint(bytes/4)), 10), 28)
 	x := &index{
 		threshold: t, sets: make([][]uint64, len(texts)), sketches: make([]sketch, len(texts)),
-		original: make([]int32, len(texts)), counts: newCounts(1 << width), shift: uint(64 - width),
+		original: make([]int32, len(texts)), counts: make([]uint16, 1<<width), shift: uint(64 - width),
 	}
 	if err := x.read(ctx, texts); err != nil {
 		return nil, err

@@ -17,10 +17,12 @@ type search struct {
 	groups deal.Ties
 	// joined is, for a posting, how many after it are known to be of its row's group.
 	// Passing over those keeps the time linear when very many rows are alike.
-	joined   []int32
-	sameSize []int32  // for a posting, how many after it have its key and size
-	briefs   []uint64 // for a posting, its row's sketch in one word
-	compared []int32  // for a row, 1 more than the last row that it was compared with
+	joined      []int32
+	sameSize    []int32  // for a posting, how many after it have its key and size
+	briefs      []uint64 // for a posting, its row's sketch in one word
+	sketchAt    []int    // and where the whole is in sketchWords
+	sketchWords []uint64
+	compared    []int32 // for a row, 1 more than the last row that it was compared with
 
 	row    int32
 	brief  uint64
@@ -35,13 +37,14 @@ func newSearch(x *index) *search {
 		index: x, groups: deal.NewTies(len(x.sets)), compared: make([]int32, len(x.sets)),
 		joined: make([]int32, len(x.postings)), sameSize: make([]int32, len(x.postings)),
 	}
-	byRow := make([]uint64, len(x.sets))
+	briefs, starts := make([]uint64, len(x.sets)), make([]int, len(x.sets))
 	for row, sketch := range x.sketches {
-		byRow[row] = sketch.brief()
+		briefs[row], starts[row] = sketch.brief(), len(s.sketchWords)
+		s.sketchWords = append(s.sketchWords, sketch...)
 	}
-	s.briefs = make([]uint64, len(x.postings))
+	s.briefs, s.sketchAt = make([]uint64, len(x.postings)), make([]int, len(x.postings))
 	for at, p := range x.postings {
-		s.briefs[at] = byRow[p.row]
+		s.briefs[at], s.sketchAt[at] = briefs[p.row], starts[p.row]
 	}
 	for at := len(x.postings) - 2; at >= 0; at-- {
 		if p, next := x.postings[at], x.postings[at+1]; p.key == next.key && p.size == next.size {
@@ -110,6 +113,7 @@ func (s *search) scanSize(from, to int, limit int32) {
 	size, theirs := int32(len(s.sets[s.row])), s.postings[from].size
 	needed := s.overlap(size, theirs)
 	spare, brief := int(size+theirs-2*needed), s.brief
+	own, length := s.sketches[s.row], sketchLength(int(theirs))
 	postings, briefs := s.postings[:to], s.briefs[:to]
 	for at := from; at < to && postings[at].row < limit; at++ {
 		p := &postings[at]
@@ -117,11 +121,10 @@ func (s *search) scanSize(from, to int, limit int32) {
 		case bits.OnesCount64(brief^briefs[at]) > spare:
 		case s.found >= enough && s.groups.First(p.row) == s.groups.First(s.row):
 			at = s.lastJoined(at, to)
-		case p.largest >= size && s.compared[p.row] != s.row+1:
+		case p.largest < size || own.distance(s.sketchWords[s.sketchAt[at]:][:length]) > spare:
+		case s.compared[p.row] != s.row+1:
 			s.compared[p.row] = s.row + 1
-			if s.sketches[s.row].distance(s.sketches[p.row]) <= spare {
-				s.compare(p.row, needed)
-			}
+			s.compare(p.row, needed)
 		}
 	}
 }

@@ -7,8 +7,10 @@ import "math/bits"
 // bits. Its length is a power of two, with at least two bits for a shingle.
 type sketch []uint64
 
+func sketchLength(shingles int) int { return 1 << bits.Len(uint(shingles/32)) }
+
 func sketchOf(shingles []uint64) sketch {
-	s := make(sketch, 1<<bits.Len(uint(len(shingles)/32)))
+	s := make(sketch, sketchLength(len(shingles)))
 	mask := uint64(len(s) - 1)
 	for _, shingle := range shingles {
 		s[shingle>>7&mask] ^= 1 << (shingle >> 1 & 63)
@@ -26,6 +28,12 @@ func (s sketch) brief() (word uint64) {
 
 // distance counts the bits that differ, after folding the longer sketch onto the shorter.
 func (s sketch) distance(other sketch) (differ int) {
+	if len(other) == len(s) {
+		for i, word := range s {
+			differ += bits.OnesCount64(word ^ other[i])
+		}
+		return differ
+	}
 	if len(other) < len(s) {
 		s, other = other, s
 	}

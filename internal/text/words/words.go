@@ -3,8 +3,8 @@
 package words
 
 import (
+	"iter"
 	"math/bits"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -90,7 +90,19 @@ func foldRare(r rune) (folded rune, han bool) {
 // Pair returns the hash of one token or run of tokens followed by another.
 func Pair(first, second uint64) uint64 { return Mix(bits.RotateLeft64(first, 21) ^ second) }
 
-// Spell returns a run of tokens as text has it, in lower case and with single spaces.
-func Spell(text string, run []Token) string {
-	return strings.ToLower(strings.Join(strings.Fields(text[run[0].Start:run[len(run)-1].End]), " "))
+// Terms yields each token and, since a Chinese word is seldom one character, each two Han characters side by side.
+func Terms(tokens []Token) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		var before Token
+		for _, token := range tokens {
+			if !yield(token) {
+				return
+			}
+			adjoins := before.Han && token.Han && before.End == token.Start
+			if adjoins && !yield(Token{Pair(before.Hash, token.Hash), before.Start, token.End, true}) {
+				return
+			}
+			before = token
+		}
+	}
 }
