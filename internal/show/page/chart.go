@@ -3,10 +3,12 @@ package page
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/assay/assay/internal/score/curves"
+	"github.com/assay/assay/internal/show/layout"
 )
 
 // side is the width and height of every chart in SVG's units. CSS gives it its shape.
@@ -42,6 +44,11 @@ type mark struct {
 
 // mostSeries is the number of lines that the style sheet can tell apart.
 const mostSeries = 10
+
+// LongNames reports whether each entry of the legend needs a line of its own.
+func (c *chart) LongNames() bool {
+	return slices.ContainsFunc(c.Marks, func(m mark) bool { return layout.Width(m.Name+m.Value) > 21 })
+}
 
 func (x *axis) tick(at float64, text string) {
 	x.Ticks = append(x.Ticks, tick{at, x.percent(at), text})

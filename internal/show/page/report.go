@@ -101,6 +101,10 @@ func (a *author) classTable(r *report.Report) *table {
 		average(a.t("Micro average"), "micro.", r.Micro)
 	}
 	average(a.t("Macro average"), "macro.", r.Macro)
+	if r.AUCIsMean() && r.HasPredictions() {
+		macro := &averages[len(averages)-1]
+		macro.AUC, macro.AveragePrecision = r.AUC, r.AveragePrecision
+	}
 	average(a.t("Weighted average"), "weighted.", r.Weighted)
 	average(a.t("Samples average"), "samples.", r.Samples)
 

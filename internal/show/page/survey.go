@@ -104,10 +104,7 @@ func (a *author) balanceTable(p corpus.Profile, mostClasses int) *table {
 		{a.t("Telling tokens"), func(c corpus.Class) cell {
 			var tokens []string
 			for _, t := range c.Telling {
-				if strings.TrimSpace(t.Token) == "" {
-					t.Token = "␣"
-				}
-				tokens = append(tokens, layout.Shorten(t.Token, 24))
+				tokens = append(tokens, layout.Shorten(visible(t.Token), 24))
 			}
 			return prose(strings.Join(tokens, " "))
 		}},
@@ -118,6 +115,14 @@ func (a *author) balanceTable(p corpus.Profile, mostClasses int) *table {
 		a.t("Telling tokens are far commoner in their class than elsewhere: look among them for any that give the label away."),
 		a.cut(len(classes), len(p.Classes)))
 	return t
+}
+
+// visible gives a token of white space something to be seen by.
+func visible(token string) string {
+	if strings.TrimSpace(token) == "" {
+		return "␣"
+	}
+	return token
 }
 
 func (a *author) lengthChart(id string, p corpus.Profile) *chart {
