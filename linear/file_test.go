@@ -102,7 +102,7 @@ func TestLoadRefuses(t *testing.T) {
 		"cut short":               file[:len(file)-1],
 		"checksum":                flipped,
 		`kind "state"`:            wrap("state", 1, payload),
-		"newer assay":             wrap("model", 2, payload),
+		"newer assay":             wrap("model", 3, payload),
 		"weights do not fit":      wrap("model", 1, payload[:len(payload)-2]),
 		"do not fit its classes":  edited(`"sum",`, ``),
 		"features is impossible":  edited(`"features":`, `"features":9999999`),
@@ -127,7 +127,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(payloadOf(saved(f, train(f, []string{"a", "b"}, []string{"x", "y"}, linear.Options{}))), "a")
 	f.Add(payloadOf(saved(f, train(f, []string{"a", "b"}, [][]string{{"x"}, nil}, linear.Options{}))), "\xe4\xb8")
 	f.Fuzz(func(t *testing.T, payload []byte, text string) {
-		model, err := linear.Load(bytes.NewReader(wrap("model", 1, payload)))
+		model, err := linear.Load(bytes.NewReader(wrap("model", 2, payload)))
 		if err != nil {
 			return
 		}

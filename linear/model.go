@@ -1,23 +1,24 @@
 package linear
 
 import (
-	"encoding/binary"
+	"maps"
+	"math"
 	"slices"
-	"sync"
+	"strconv"
 
+	"github.com/assay/assay/internal/text/learn"
+	"github.com/assay/assay/rule"
 	"github.com/assay/assay/tokenize"
 )
 
 // A Model classifies texts. It comes from [Train] or [Load], never changes,
 // and is safe for concurrent use.
 type Model struct {
-	outcome
-	tokenizer   *tokenize.Tokenizer
-	index       *index
-	weights     []byte    // little-endian int16, as in the file; the columns of a feature are together
-	scales      []float64 // from a column's weights to its score
-	biases      []float64
-	calibration calibration
+	classes []string
+	names   map[string]string
+	cuts    []float64 // for each class of a multi-label model that has learnt them
+	learnt  *learn.Model
+	decider *rule.Decider
 }
 
 // A Prediction is a model's answer for one text.
@@ -25,80 +26,131 @@ type Prediction struct {
 	// Label is the likeliest class, and Probability is its probability.
 	Label       string  `json:"label"`
 	Probability float64 `json:"probability"`
-	// Labels holds the classes to which a multi-label model gives a probability
-	// of 0.5 or more, which may be none. It is nil for other models.
+	// Labels holds the classes of a multi-label model whose probabilities reach
+	// their cuts in [Model.Rule], which may be none. It is nil for other models.
 	Labels []string `json:"labels,omitzero"`
 	// Probabilities are in the order of [Model.Classes]. They sum to 1 unless
 	// the model is multi-label.
 	Probabilities []float64 `json:"probabilities"`
 }
 
+func newModel(classes []string, cuts []float64, learnt *learn.Model) (m *Model, err error) {
+	m = &Model{classes: classes, cuts: cuts, learnt: learnt}
+	if learnt.Multilabel {
+		m.decider, err = m.Rule().Bind(classes)
+	}
+	return m, err
+}
+
 // Classes returns the labels that m knows: by value if all are numbers, else by code point.
 func (m *Model) Classes() []string { return slices.Clone(m.classes) }
 
 // Multilabel reports whether m was trained on sets of labels.
-func (m *Model) Multilabel() bool { return m.multilabel }
+func (m *Model) Multilabel() bool { return m.learnt != nil && m.learnt.Multilabel }
 
 // Tokenizer describes how m splits a text.
 func (m *Model) Tokenizer() tokenize.Config {
-	if m.tokenizer == nil {
+	if m.learnt == nil {
 		return tokenize.Config{}
 	}
-	return m.tokenizer.Config()
+	return m.learnt.Tokenizer.Config()
+}
+
+func (m *Model) header() learn.Header {
+	if m.learnt == nil {
+		return learn.Header{}
+	}
+	return m.learnt.Header()
 }
 
 // Features is the number of hashed n-grams that m has weights for.
-func (m *Model) Features() int { return m.index.size }
+func (m *Model) Features() int { return m.header().Features }
+
+// VectorWidth is the length of the vector that m needs with each text, or 0 if it needs none.
+func (m *Model) VectorWidth() int { return m.header().VectorWidth }
+
+// Rule says how m turns probabilities into labels. A multi-label model has a cut for each
+// class, chosen for F1 on held-out rows. It keeps 0.5 for all if it is balanced, had
+// only a few dozen rows, or is of format version 1.
+func (m *Model) Rule() *rule.Rule {
+	r := &rule.Rule{Classes: m.Classes(), Multilabel: m.Multilabel()}
+	if m.cuts != nil {
+		r.Cuts = make(map[string]float64, len(m.cuts))
+		for class, cut := range m.cuts {
+			r.Cuts[m.classes[class]] = cut
+		}
+	}
+	return r
+}
+
+// Names returns what [Model.WithNames] gave m, or nil.
+func (m *Model) Names() map[string]string { return maps.Clone(m.names) }
+
+// WithNames returns a model that also carries the table by which the ids in its training corpus
+// became its classes, so that a test corpus can be read alike. The predictions stay the same.
+func (m *Model) WithNames(names map[string]string) *Model {
+	named := *m
+	named.names = maps.Clone(names)
+	return &named
+}
 
 // Predict classifies a text. One that is empty, or has no n-gram that m knows,
 // gets the answer of the model's biases alone. The zero Model predicts nothing.
+// Predict panics if m needs vectors: see [Model.PredictWith].
 func (m *Model) Predict(text string) Prediction {
-	if len(m.classes) == 0 {
-		return Prediction{}
-	}
-	p := Prediction{Probabilities: make([]float64, len(m.classes))}
-	odds := p.Probabilities[m.classOf(0):]
-	m.score(odds, text)
-	for column, score := range odds {
-		odds[column] = m.calibration.logOdds(column, score)
-	}
-	if m.binary() {
-		p.Probabilities[0] = sigmoid(-odds[0])
-	}
-	m.toProbabilities(odds)
-
-	best := argmax(p.Probabilities)
-	p.Label, p.Probability = m.classes[best], p.Probabilities[best]
-	if m.multilabel {
-		p.Labels = []string{}
-		for class, probability := range p.Probabilities {
-			if probability >= 0.5 {
-				p.Labels = append(p.Labels, m.classes[class])
-			}
-		}
+	p, err := m.PredictWith(text, nil)
+	if err != nil {
+		panic("linear: this model needs a vector with each text: call PredictWith")
 	}
 	return p
 }
 
-func weightAt(weights []byte, i int) int16 {
-	return int16(binary.LittleEndian.Uint16(weights[2*i : 2*i+2]))
-}
-
-var extractors = sync.Pool{New: func() any { return new(extractor) }}
-
-// score fills scores with a value for each column.
-func (m *Model) score(scores []float64, text string) {
-	e := extractors.Get().(*extractor)
-	defer extractors.Put(e)
-	copy(scores, m.biases)
-	for _, part := range e.extract(m.tokenizer, text) {
-		features := m.index.features(part.features)
-		for column := range scores { // outermost, so that the first column's cache misses overlap
-			sum := int64(0)
-			for _, feature := range features {
-				sum += int64(weightAt(m.weights, int(feature)*len(scores)+column))
-			}
-			scores[column] += float64(float64(sum) * float64(part.value) * m.scales[column])
+// PredictWith classifies a text with its vector, which must be finite and
+// have [Model.VectorWidth] numbers, from the embedding model that training used.
+func (m *Model) PredictWith(text string, vector []float32) (Prediction, error) {
+	if err := m.checkVector(vector); err != nil || m.learnt == nil {
+		return Prediction{}, err
+	}
+	p := Prediction{Probabilities: m.learnt.Probabilities(text, vector)}
+	best := rule.Argmax(p.Probabilities)
+	p.Label, p.Probability = m.classes[best], p.Probabilities[best]
+	if m.Multilabel() {
+		p.Labels = []string{}
+		for _, class := range m.decider.ApplyLabels(nil, p.Probabilities) {
+			p.Labels = append(p.Labels, m.classes[class])
 		}
 	}
+	return p, nil
+}
+
+// Remoteness is how far a vector lies from the centre of those that m was trained on, as a multiple
+// of their own typical distance. Far from 1 on average, it tells of another embedding model or scaling.
+// It is NaN for a vector that m does not take.
+func (m *Model) Remoteness(vector []float32) float64 {
+	if len(vector) == 0 || len(vector) != m.VectorWidth() {
+		return math.NaN()
+	}
+	return m.learnt.Remoteness(vector)
+}
+
+func (m *Model) checkVector(vector []float32) error {
+	switch width := m.VectorWidth(); {
+	case len(vector) == width:
+		return checkFinite(vector)
+	case len(vector) == 0:
+		return needsVectors.Err(width)
+	case width == 0:
+		return takesNoVectors.Err()
+	default:
+		return wrongWidth.Err(width, len(vector))
+	}
+}
+
+func checkFinite(vector []float32) error {
+	for i, x := range vector {
+		if !(x >= -math.MaxFloat32 && x <= math.MaxFloat32) {
+			return notFinite.Err(i+1, strconv.FormatFloat(float64(x), 'g', -1, 32))
+		}
+	}
+	return nil
 }

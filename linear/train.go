@@ -2,21 +2,12 @@ package linear
 
 import (
 	"context"
-	"encoding/binary"
-	"errors"
 	"math"
 	"slices"
 
-	"github.com/assay/assay/internal/work/parallel"
-	"github.com/assay/assay/internal/work/progress"
+	"github.com/assay/assay/internal/text/learn"
+	"github.com/assay/assay/rule"
 	"github.com/assay/assay/tokenize"
-)
-
-const (
-	calibrationFolds = 5
-	// Either so many held-out rows or so many of their scores are enough to calibrate on.
-	calibrationRows   = 4000
-	calibrationScores = 100_000
 )
 
 // Options adjust training. The zero value suits English and Chinese.
@@ -37,131 +28,60 @@ func DefaultTokenizer() tokenize.Config {
 	return tokenize.Config{Kind: tokenize.Words, Punctuation: true, Lower: true}
 }
 
-// A problem is a corpus that is ready to be learnt.
-type problem struct {
-	matrix   *matrix
-	targets  *targets
-	balanced bool
-	seed     uint64
-}
-
-func (p *problem) weightOf(row int, class int32) float64 {
-	if p.balanced {
-		return p.targets.balance(row, class)
-	}
-	return 1
-}
-
 // Train learns to predict labels[i] from texts[i]. With a string for each text
 // the model chooses one class, and there must be from 2 to 4,096 of them. With
 // a []string for each, it is multi-label: it decides on every class separately.
 func Train[L Label](ctx context.Context, texts []string, labels []L, options Options) (*Model, error) {
-	targets, err := newTargets(len(texts), labels)
+	return TrainWith(ctx, texts, nil, labels, options)
+}
+
+// TrainWith is [Train] with a vector for each text, from any embedding model.
+// Unless vectors is nil, the model then needs one with every text that it predicts.
+func TrainWith[L Label](ctx context.Context, texts []string, vectors [][]float32, labels []L, options Options) (*Model, error) {
+	e, err := newExamples(texts, vectors, labels)
 	if err != nil {
 		return nil, err
 	}
-	return train(ctx, texts, targets, options)
+	return e.train(ctx, options)
 }
 
-func train(ctx context.Context, texts []string, targets *targets, o Options) (*Model, error) {
+func (e *examples) train(ctx context.Context, o Options) (*Model, error) {
 	config := DefaultTokenizer()
 	if o.Tokenizer != nil {
 		config = *o.Tokenizer
 	}
 	config.TrimEnd = true
-	tokenizer, err := tokenize.New(config)
+	var err error
+	if e.Tokenizer, err = tokenize.New(config); err != nil {
+		return nil, err
+	}
+	problem, err := learn.NewProblem(ctx, e.Corpus, learn.Options{Balanced: o.Balanced, Seed: o.Seed})
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{outcome: targets.outcome, tokenizer: tokenizer}
-	matrix, err := newMatrix(ctx, tokenizer, texts, min(maxFeatures, maxWeights/m.columns()))
+	learnt, held, err := problem.Train(ctx, e.deck().Folds(learn.Folds(len(e.Texts)), o.Seed))
 	if err != nil {
 		return nil, err
 	}
-	if matrix.index.size == 0 {
-		return nil, errors.New("every text is empty, so there is nothing to learn from")
+	const rowsForCuts = 100
+	var cuts []float64
+	if len(held.Rows) >= rowsForCuts && !o.Balanced { // cuts for F1 would undo the balance
+		cuts = e.fitCuts(held)
 	}
-	p := &problem{matrix, targets, o.Balanced, o.Seed}
-	folds := max(calibrationFolds, len(texts)/(2*calibrationRows)) // a large corpus need not hold out a fifth
-	if err := p.fit(ctx, m, targets.folds(texts, folds, o.Seed)); err != nil {
-		return nil, err
-	}
-	return m, nil
+	return newModel(e.classes, cuts, learnt)
 }
 
-// fit gives m its weights. Beside the fit to all rows it makes one without each
-// fold, until enough rows have been held out to calibrate on.
-func (p *problem) fit(ctx context.Context, m *Model, folds []int) error {
-	learnt, held, starts := p.plan(folds)
-	samples := make([]sample, len(learnt))
-	parallel.For(len(samples), func(_, i int) { samples[i] = p.matrix.sample(learnt[i]) })
-
-	columns := m.columns()
-	held.scores = make([]float32, columns*len(held.rows))
-	m.index, m.weights = p.matrix.index, make([]byte, 2*columns*p.matrix.index.size)
-	m.scales, m.biases = make([]float64, columns), make([]float64, columns)
-	task := progress.Start(ctx, "training", int64(columns*len(samples)))
-	defer task.Done()
-	solvers := make([]solver, parallel.Workers())
-	parallel.For(columns*len(samples), func(worker, job int) {
-		if ctx.Err() != nil {
-			return
-		}
-		s, which, column := &solvers[worker], job/columns, job%columns
-		s.problem = p
-		s.fit(ctx, samples[which], m.classOf(column))
-		if which == 0 {
-			m.setColumn(column, s)
-		} else {
-			for i := starts[which-1]; i < starts[which]; i++ {
-				held.scores[i*columns+column] = float32(s.score(held.rows[i]))
-			}
-		}
-		task.Add(1)
-	})
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	m.calibration = p.calibrate(held)
-	return nil
-}
-
-// plan returns the rows of each fit, the first of which has them all. Fit i is
-// tried on held.rows[starts[i-1]:starts[i]]. A row is not tried on a fit that
-// lacks its class, since the final model will not.
-func (p *problem) plan(folds []int) (learnt [][]int, held heldOut, starts []int) {
-	for fold := -1; fold < calibrationFolds && len(held.rows) < min(calibrationRows, calibrationScores/p.targets.columns()); fold++ {
-		var rows, out []int
-		known := make([]bool, len(p.targets.classes))
-		for row, classes := range p.targets.rows {
-			if folds[row] == fold {
-				out = append(out, row)
-				continue
-			}
-			rows = append(rows, row)
-			for _, class := range classes {
-				known[class] = true
-			}
-		}
-		out = slices.DeleteFunc(out, func(row int) bool { return !p.targets.multilabel && !known[p.targets.rows[row][0]] })
-		if len(out) > 0 || fold < 0 {
-			held.rows = append(held.rows, out...)
-			learnt, starts = append(learnt, rows), append(starts, len(held.rows))
+func (e *examples) fitCuts(held learn.HeldOut) []float64 {
+	scores, truth := make([][]float64, e.Classes), make([][]bool, e.Classes)
+	for class := range scores {
+		scores[class], truth[class] = make([]float64, len(held.Rows)), make([]bool, len(held.Rows))
+		for i, row := range held.Rows {
+			scores[class][i], truth[class][i] = held.Probabilities[i][class], slices.Contains(e.Labels[row], int32(class))
 		}
 	}
-	return learnt, held, starts
-}
-
-// setColumn rounds the solver's weights to 16 bits.
-func (m *Model) setColumn(column int, s *solver) {
-	largest := float32(1e-9)
-	for _, weight := range s.weights {
-		largest = max(largest, weight, -weight)
+	cuts := rule.FitCuts(scores, truth)
+	for class, cut := range cuts { // their last digits may depend on the CPU
+		cuts[class] = min(max(math.Round(cut*1e4), 1), 1e4-1) / 1e4
 	}
-	scale, columns := float64(largest)/math.MaxInt16, m.columns()
-	m.scales[column], m.biases[column] = scale, s.bias
-	for feature, place := range s.matrix.place {
-		weight := int16(math.RoundToEven(float64(s.weights[place]) / scale))
-		binary.LittleEndian.PutUint16(m.weights[2*(feature*columns+column):], uint16(weight))
-	}
+	return cuts
 }

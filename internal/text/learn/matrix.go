@@ -1,4 +1,4 @@
-package linear
+package learn
 
 import (
 	"bytes"
@@ -15,29 +15,27 @@ import (
 const (
 	minBucketBits = 20
 	maxBucketBits = 24
-	maxFeatures   = 1 << 20
-	maxWeights    = 1 << 26 // features times columns
 )
 
 // A matrix holds the training texts as sets of features. They are numbered from
 // the commonest, which keeps the weights in most use together in the cache.
 type matrix struct {
-	rows  []vector
+	rows  []bag
 	index *index
 	place []uint32 // a feature's number here, by its number in index
 }
 
 // newMatrix keeps the n-grams that are in the most texts, up to limit of them.
-func newMatrix(ctx context.Context, t *tokenize.Tokenizer, texts []string, limit int) (*matrix, error) {
+func newMatrix(ctx context.Context, t *tokenize.Tokenizer, recipe Recipe, texts []string, limit int) (*matrix, error) {
 	size := 0
 	for _, text := range texts {
 		size += len(text)
 	}
 	m := &matrix{
-		rows:  make([]vector, len(texts)),
-		index: newIndex(min(max(bits.Len(uint(size))+4, minBucketBits), maxBucketBits)),
+		rows:  make([]bag, len(texts)),
+		index: newIndex(min(max(bits.Len(uint(size))+bucketsMore, minBucketBits), maxBucketBits)),
 	}
-	counts, err := m.extract(ctx, t, texts)
+	counts, err := m.extract(ctx, t, recipe, texts)
 	if err != nil {
 		return nil, err
 	}
@@ -65,15 +63,16 @@ func newMatrix(ctx context.Context, t *tokenize.Tokenizer, texts []string, limit
 }
 
 // extract fills the rows with keys, and counts the rows of each bucket up to 255.
-func (m *matrix) extract(ctx context.Context, t *tokenize.Tokenizer, texts []string) ([]uint8, error) {
+func (m *matrix) extract(ctx context.Context, t *tokenize.Tokenizer, recipe Recipe, texts []string) ([]uint8, error) {
 	task := progress.Start(ctx, "n-grams", int64(len(texts)))
 	defer task.Done()
 	counts := make([]uint8, 1<<m.index.bucketBits())
 	extractors := make([]extractor, parallel.Workers())
 	return counts, parallel.Ordered(ctx, spans(texts), func(worker int, s span) (span, error) {
 		for i := s.from; i < s.to; i++ {
-			v := extractors[worker].extract(t, texts[i])
-			v[0].features, v[1].features = slices.Clone(v[0].features), slices.Clone(v[1].features)
+			v := extractors[worker].extract(t, recipe, texts[i])
+			keys, first := slices.Concat(v[0].features, v[1].features), len(v[0].features)
+			v[0].features, v[1].features = keys[:first], keys[first:]
 			m.rows[i] = v
 		}
 		return s, nil
@@ -86,7 +85,7 @@ func (m *matrix) extract(ctx context.Context, t *tokenize.Tokenizer, texts []str
 	})
 }
 
-func (m *matrix) countBuckets(counts []uint8, keys vector) {
+func (m *matrix) countBuckets(counts []uint8, keys bag) {
 	shift := m.index.shift % 32
 	for _, part := range keys {
 		for _, key := range part.features {
@@ -125,7 +124,8 @@ func spans(texts []string) iter.Seq2[span, error] {
 	return func(yield func(span, error) bool) {
 		from, size := 0, 0
 		for i, text := range texts {
-			if size += len(text) + 16; size >= 128<<10 || i == len(texts)-1 {
+			size += len(text) + 16
+			if size >= 128<<10 || i == len(texts)-1 {
 				if !yield(span{from, i + 1}, nil) {
 					return
 				}

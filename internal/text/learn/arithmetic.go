@@ -1,6 +1,10 @@
-package linear
+package learn
 
-import "math"
+import (
+	"math"
+
+	"github.com/assay/assay/rule"
+)
 
 // A model must not depend on the CPU that trains it. So every product that is
 // added to something is converted first, which forbids a fused multiply-add,
@@ -46,7 +50,7 @@ func sigmoid(x float64) float64 {
 
 // softmax turns scores into probabilities, in place.
 func softmax(scores []float64) {
-	highest, sum := scores[argmax(scores)], 0.0
+	highest, sum := scores[rule.Argmax(scores)], 0.0
 	for i, score := range scores {
 		scores[i] = exp(score - highest)
 		sum += scores[i]
@@ -54,30 +58,4 @@ func softmax(scores []float64) {
 	for i := range scores {
 		scores[i] /= sum
 	}
-}
-
-// argmax returns the position of the first of the highest values.
-func argmax(values []float64) int {
-	best := 0
-	for i, v := range values {
-		if v > values[best] {
-			best = i
-		}
-	}
-	return best
-}
-
-// sumAt adds up the values at the given positions, in four sums that the CPU can overlap.
-func sumAt(values []float32, positions []uint32) float32 {
-	var a, b, c, d float32
-	for ; len(positions) >= 4; positions = positions[4:] {
-		a += values[positions[0]]
-		b += values[positions[1]]
-		c += values[positions[2]]
-		d += values[positions[3]]
-	}
-	for _, p := range positions {
-		a += values[p]
-	}
-	return (a + b) + (c + d)
 }

@@ -1,4 +1,4 @@
-package linear
+package learn
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 
 // Through Train the limit is reached only by a large corpus with thousands of classes.
 func TestTheCommonestFeaturesSurviveTheLimit(t *testing.T) {
-	tokenizer, _ := tokenize.New(DefaultTokenizer())
+	tokenizer, _ := tokenize.New(tokenize.Config{Kind: tokenize.Words})
 	var texts []string
 	for i := range 9001 { // each number is in 290 rows, which is past the ceiling of a count
 		texts = append(texts, fmt.Sprint("in all ", i%31))
@@ -21,7 +21,7 @@ func TestTheCommonestFeaturesSurviveTheLimit(t *testing.T) {
 		"saturated counts": {texts, 12, 5},
 		"equal counts":     {[]string{"a b c d e f"}, 3, 3},
 	} {
-		m, err := newMatrix(t.Context(), tokenizer, c.texts, c.limit)
+		m, err := newMatrix(t.Context(), tokenizer, Long, c.texts, c.limit)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,4 +1,4 @@
-package linear
+package learn
 
 import (
 	"encoding/binary"
@@ -11,10 +11,20 @@ import (
 
 // Everything in this file is part of the model format: a change needs a new version.
 
+// A Recipe says which n-grams a text gives.
+type Recipe string
+
+const (
+	// Long suits documents, and is the recipe of every model of format version 1.
+	Long Recipe = "long"
+	// Short suits a sentence or two, which have too few words to go by those alone.
+	Short Recipe = "short"
+)
+
 const (
 	stemBytes  = 4
 	edgeTokens = 24  // in the head of a text and in its tail, or half of a short text
-	edgeLength = 0.4 // of the edges' vector, where that of the whole text is 1
+	edgeLength = 0.4 // of the edges' part, where that of the whole text is 1
 )
 
 // Arbitrary odd numbers. The salts keep apart features of the same tokens.
@@ -27,6 +37,8 @@ const (
 	skipSalt = 0x2545f4914f6cdd1d
 	headSalt = 0x369dea0f31a53f85
 	tailSalt = 0x27bb2ee687b0b0fd
+	pairSalt = 0x3c6ef372fe94f82b
+	gramSalt = 0x510e527fade682d1
 )
 
 func mix(h uint64) uint64 {
@@ -61,32 +73,32 @@ type part struct {
 	value    float32
 }
 
-// A vector is a text as a model sees it. Its first part has the n-grams of the
-// whole text, and its second those of the edges again, where a title or a
-// verdict usually stands. Each is scaled to a fixed Euclidean length.
-type vector [2]part
+// A bag is a text as a model sees it: its main n-grams, and others that count for less.
+type bag [2]part
 
 // An origin is the tokens, numbered from 1, that a key was made of.
 type origin struct {
 	first, last int
-	skip        bool // the token between them is left out
+	skip        bool // the tokens between them are left out
 }
 
-// An extractor makes vectors of one text after another, in memory that it reuses.
+// An extractor makes bags of one text after another, in memory that it reuses.
 type extractor struct {
 	buffer tokenize.Buffer
 	tokens [][]byte
 	hashes []uint64 // of the tokens, between two boundaries
+	stems  []uint64 // likewise, of their first letters
 	keys   []uint32
 	seen   []uint32 // a set of keys, with open addressing
 	// origins, unless it is nil, receives the origin of every key.
 	origins map[uint32]origin
 }
 
-// extract returns the vector of text, which is valid until the next call.
-func (e *extractor) extract(t *tokenize.Tokenizer, text string) vector {
-	if e.tokens = t.SplitString(&e.buffer, text); len(e.tokens) == 0 {
-		return vector{}
+// extract returns the bag of text, which is valid until the next call.
+func (e *extractor) extract(t *tokenize.Tokenizer, recipe Recipe, text string) bag {
+	e.tokens = t.SplitString(&e.buffer, text)
+	if len(e.tokens) == 0 {
+		return bag{}
 	}
 	n := len(e.tokens)
 	e.hashes = resize(e.hashes, n+2)
@@ -95,6 +107,16 @@ func (e *extractor) extract(t *tokenize.Tokenizer, text string) vector {
 		e.hashes[i+1] = hashToken(token)
 	}
 	e.keys = e.keys[:0]
+	if recipe == Short {
+		return e.short()
+	}
+	return e.long()
+}
+
+// long puts the n-grams of the whole text in the first part, and those of the edges again
+// in the second, since a title or a verdict stands there. Each has a fixed Euclidean length.
+func (e *extractor) long() bag {
+	n := len(e.tokens)
 	e.addWhole()
 	e.keys = e.distinct(e.keys)
 	whole := len(e.keys)
@@ -102,7 +124,7 @@ func (e *extractor) extract(t *tokenize.Tokenizer, text string) vector {
 	e.addEdge(headSalt, 1, edge)
 	e.addEdge(tailSalt, n+1-edge, n)
 	edges := e.distinct(e.keys[whole:])
-	return vector{
+	return bag{
 		{e.keys[:whole], float32(1 / math.Sqrt(float64(whole)))},
 		{edges, float32(edgeLength / math.Sqrt(float64(max(len(edges), 1))))},
 	}

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package learn
+
+func eightLanes() kernels[[8]float32] { return eightLanesInGo }
