@@ -9,8 +9,8 @@ import (
 
 var (
 	stemLetters      = 4
-	pairReach        = 12   // how far apart the two words of a pair may stand
-	minorValue       = 0.55 // of a feature of the second part, where one of the first has 1
+	pairReach        = 12  // how far apart the two words of a pair may stand
+	minorValue       = 0.5 // of a feature of the second part, where one of the first has 1
 	hanSkip, hanEdge = 1, 1
 )
 

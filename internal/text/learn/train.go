@@ -25,7 +25,7 @@ var (
 	bayesBesideVectors = 0.5
 	weakVectors        = 0.1
 	strongVectors      = 1.0
-	bayesOfMany        = 0.8
+	bayesOfMany        = 1.0
 )
 
 const (
