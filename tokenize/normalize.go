@@ -2,15 +2,15 @@ package tokenize
 
 import (
 	"bytes"
-	"encoding/binary"
 	"html"
-	"slices"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/assay/assay/internal/text/vector"
 )
 
 // Normalize returns text as it is just before splitting. The result is part
@@ -51,50 +51,25 @@ func IsSpace(r rune) bool {
 
 // toLower returns text in lower case, in the memory of dst.
 func toLower(dst, text []byte) []byte {
-	dst = slices.Grow(dst[:0], len(text))
-	for i := 0; i < len(text); {
-		if text[i] < utf8.RuneSelf {
-			n := lowerASCII(dst[len(dst):cap(dst)], text[i:])
-			if dst, i = dst[:len(dst)+n], i+n; i == len(text) {
-				break
-			}
-		}
-		// U+3000 to U+9FFF, most of Chinese and Japanese, has no case.
-		if c := text[i]; 0xe3 <= c && c <= 0xe9 && i+3 <= len(text) && text[i+1]&0xc0 == 0x80 && text[i+2]&0xc0 == 0x80 {
-			dst = append(dst, c, text[i+1], text[i+2])
-			i += 3
+	dst, rest := vector.AppendLower(dst[:0], text)
+	for len(rest) > 0 {
+		r, size := utf8.DecodeRune(rest)
+		switch {
+		case r < utf8.RuneSelf:
+			dst, rest = vector.AppendLower(dst, rest)
 			continue
-		}
-		r, size := utf8.DecodeRune(text[i:])
-		switch r {
-		case 'Σ', 'İ': // the only two whose lower case is not a fixed code point
+		case 0x3000 <= r && r <= 0x9fff: // most of Chinese and Japanese, which has no case
+			dst = append(dst, rest[0], rest[1], rest[2])
+		case r == 'Σ' || r == 'İ': // the only two whose lower case is not a fixed code point
 			return append(dst[:0], cases.Lower(language.Und).Bytes(text)...)
-		case utf8.RuneError:
-			dst = append(dst, text[i:i+size]...)
+		case r == utf8.RuneError:
+			dst = append(dst, rest[:size]...)
 		default:
 			dst = utf8.AppendRune(dst, unicode.ToLower(r))
 		}
-		i += size
+		rest = rest[size:]
 	}
 	return dst
-}
-
-// lowerASCII converts the start of text, sixteen bytes at a time while they are
-// all ASCII and fit, and returns how many it has converted.
-func lowerASCII(dst, text []byte) (n int) {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	// One sum reaches a byte's high bit from 'A' on, the other after 'Z'.
-	lower := func(w uint64) uint64 { return w | (w+(0x80-'A')*ones)&^(w+(0x7f-'Z')*ones)&highBits>>2 }
-	for end := min(len(dst), len(text)); n+16 <= end; n += 16 {
-		from, to := (*[16]byte)(text[n:]), (*[16]byte)(dst[n:])
-		a, b := binary.LittleEndian.Uint64(from[:]), binary.LittleEndian.Uint64(from[8:])
-		if (a|b)&highBits != 0 {
-			break
-		}
-		binary.LittleEndian.PutUint64(to[:], lower(a))
-		binary.LittleEndian.PutUint64(to[8:], lower(b))
-	}
-	return n
 }
 
 // appendWithoutHTML appends the text of an HTML fragment to dst. Unlike a
@@ -114,7 +89,8 @@ func appendWithoutHTML(dst, text []byte) []byte {
 		for i := range closers {
 			if c := &closers[i]; !c.absent && bytes.HasPrefix(text, []byte(c.open)) {
 				end := bytes.Index(text, []byte(c.close))
-				if c.absent = end < 0; !c.absent {
+				c.absent = end < 0
+				if !c.absent {
 					size = end + len(c.close)
 				}
 			}

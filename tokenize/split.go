@@ -2,12 +2,13 @@ package tokenize
 
 import (
 	"bytes"
-	"math/bits"
 	"slices"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/words"
+
+	"github.com/assay/assay/internal/text/vector"
 )
 
 // runSize is the least number of bytes behind a run of tokens, apart from a text's last.
@@ -20,7 +21,7 @@ func startsAfresh(kind Kind, text []byte, at int) bool {
 	case Chars:
 		return utf8.RuneStart(after[0])
 	case Keras:
-		return kerasSeparator[before] == 1
+		return vector.KerasSeparators.Has(before)
 	case Space:
 		return before == ' ' || before == '\n'
 	case Words:
@@ -56,61 +57,18 @@ func byteSet(members string) (set [256]bool) {
 }
 
 var (
-	// kerasSeparator is 1 for a separator, and else 0.
-	kerasSeparator = func() (set [256]uint32) {
-		for _, c := range " !\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~\t\n" {
-			set[c] = 1
-		}
-		return set
-	}()
 	alphanumeric = byteSet("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
 	// wordJoiner holds the ASCII punctuation that can stand inside a word or number.
 	wordJoiner = byteSet(`'",.:;_`)
 )
 
-// splitKeras finds the ends of tokens in a bit mask, 64 bytes at a time: a
-// branch for each byte would be mispredicted at each token.
-func splitKeras(tokens [][]byte, text []byte) [][]byte {
-	start := -1 // of a token that has not ended
-	for base := 0; base <= len(text); base += 64 {
-		inside := tokenBytes(text[base:])
-		edges := inside ^ inside<<1
-		if start >= 0 {
-			if edges ^= 1; edges == 0 {
-				continue
-			}
-			tokens = append(tokens, text[start:base+bits.TrailingZeros64(edges)])
-			start, edges = -1, edges&(edges-1)
-		}
-		whole, block := bits.OnesCount64(edges)/2, text[base:]
-		tokens = slices.Grow(tokens, whole)[:len(tokens)+whole]
-		added := tokens[len(tokens)-whole:]
-		for i := range added {
-			ends := edges & (edges - 1)
-			added[i], edges = block[bits.TrailingZeros64(edges):bits.TrailingZeros64(ends)], ends&(ends-1)
-		}
-		if edges != 0 {
-			start = base + bits.TrailingZeros64(edges)
-		}
+func splitKeras(buf *Buffer, text []byte) [][]byte {
+	buf.edges = vector.KerasSeparators.AppendEdges(buf.edges[:0], text)
+	tokens := slices.Grow(buf.tokens[:0], len(buf.edges)/2)[:len(buf.edges)/2]
+	for i := range tokens {
+		tokens[i] = text[buf.edges[2*i]:buf.edges[2*i+1]]
 	}
 	return tokens
-}
-
-// tokenBytes has a bit set for each of the first 64 bytes of text that is not one of Keras's separators.
-func tokenBytes(text []byte) uint64 {
-	var separators uint64
-	if len(text) < 64 {
-		for i, c := range text {
-			separators |= uint64(kerasSeparator[c]) << i
-		}
-		return ^separators & (1<<len(text) - 1)
-	}
-	is := &kerasSeparator
-	for i := 56; i >= 0; i -= 8 {
-		b := (*[8]byte)(text[i:])
-		separators = separators<<8 | uint64(is[b[0]]+2*is[b[1]]+4*(is[b[2]]+2*is[b[3]])+16*(is[b[4]]+2*is[b[5]]+4*(is[b[6]]+2*is[b[7]])))
-	}
-	return ^separators
 }
 
 func splitWords(tokens [][]byte, text []byte, punctuation bool) [][]byte {

@@ -16,11 +16,11 @@
 package tokenize
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync/atomic"
+
+	"github.com/assay/assay/notice"
 )
 
 // Kind names a way to split text.
@@ -64,21 +64,24 @@ type Config struct {
 }
 
 // String describes c in a few words, such as "words, lower case".
-func (c Config) String() string {
-	parts := []string{string(c.withKind().Kind)}
-	add := func(on bool, what string) {
+func (c Config) String() string { return strings.Join(notice.Strings(c.Describe()), ", ") }
+
+// Describe returns the parts of [Config.String], to be worded in any language.
+func (c Config) Describe() []notice.Notice {
+	parts := []notice.Notice{kindIs.With(c.withKind().Kind)}
+	add := func(on bool, what notice.Notice) {
 		if on {
 			parts = append(parts, what)
 		}
 	}
-	add(c.Punctuation && c.withKind().Kind == Words, "punctuation")
-	add(c.Lower, "lower case")
-	add(c.NFKC, "NFKC")
-	add(c.StripHTML, "HTML removed")
-	add(c.TrimEnd, "ends trimmed")
-	add(len(c.Stopwords) > 0, fmt.Sprintf("stop words: %d", len(c.Stopwords)))
-	add(len(c.Dictionary) > 0, fmt.Sprintf("dictionary words: %d", len(c.Dictionary)))
-	return strings.Join(parts, ", ")
+	add(c.Punctuation && c.withKind().Kind == Words, withPunctuation.With())
+	add(c.Lower, inLowerCase.With())
+	add(c.NFKC, inNFKC.With())
+	add(c.StripHTML, withoutHTML.With())
+	add(c.TrimEnd, endsTrimmed.With())
+	add(len(c.Stopwords) > 0, withStopwords.With(len(c.Stopwords)))
+	add(len(c.Dictionary) > 0, withDictionary.With(len(c.Dictionary)))
+	return parts
 }
 
 func (c Config) withKind() Config {
@@ -108,7 +111,7 @@ func RegisterChinese(load func(dictionary []string) (SplitFunc, error)) {
 // A Tokenizer splits texts as its [Config] says. It is safe for concurrent use.
 type Tokenizer struct {
 	config    Config
-	split     SplitFunc
+	split     SplitFunc // nil for Keras, which needs the whole Buffer
 	stopwords map[string]bool
 }
 
@@ -116,10 +119,10 @@ type Tokenizer struct {
 func New(c Config) (*Tokenizer, error) {
 	c = c.withKind().clone()
 	if !slices.Contains([]Kind{Chars, Words, Keras, Space, Chinese}, c.Kind) {
-		return nil, fmt.Errorf("unknown kind of token %q: choose chars, words, keras, space or chinese", c.Kind)
+		return nil, unknownKind.Err(c.Kind)
 	}
 	if len(c.Dictionary) > 0 && c.Kind != Chinese {
-		return nil, fmt.Errorf("a dictionary needs chinese tokens, not %s", c.Kind)
+		return nil, dictionaryUnused.Err(c.Kind)
 	}
 	t := &Tokenizer{config: c, stopwords: map[string]bool{}}
 	for _, word := range t.normalizeAll(c.Stopwords) {
@@ -130,14 +133,12 @@ func New(c Config) (*Tokenizer, error) {
 		t.split = splitChars
 	case Words:
 		t.split = func(tokens [][]byte, text []byte) [][]byte { return splitWords(tokens, text, c.Punctuation) }
-	case Keras:
-		t.split = splitKeras
 	case Space:
 		t.split = splitSpace
 	case Chinese:
 		load := loadChinese.Load()
 		if load == nil {
-			return nil, errors.New(`chinese tokens need this import: _ "github.com/assay/assay/tokenize/chinese"`)
+			return nil, chineseNotLinked.Err()
 		}
 		segment, err := (*load)(t.normalizeAll(c.Dictionary))
 		if err != nil {
@@ -156,6 +157,7 @@ func (t *Tokenizer) Config() Config { return t.config.clone() }
 type Buffer struct {
 	input, plain, folded, lower []byte
 	tokens                      [][]byte
+	edges                       []uint32
 }
 
 // Split returns the tokens of text, which it does not change. They point into
@@ -165,7 +167,11 @@ func (t *Tokenizer) Split(buf *Buffer, text []byte) [][]byte {
 }
 
 func (t *Tokenizer) splitNormalized(buf *Buffer, text []byte) [][]byte {
-	buf.tokens = t.split(buf.tokens[:0], text)
+	if t.split == nil {
+		buf.tokens = splitKeras(buf, text)
+	} else {
+		buf.tokens = t.split(buf.tokens[:0], text)
+	}
 	if len(t.stopwords) > 0 {
 		buf.tokens = slices.DeleteFunc(buf.tokens, func(token []byte) bool { return t.stopwords[string(token)] })
 	}

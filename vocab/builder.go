@@ -2,13 +2,11 @@ package vocab
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
 	"sync"
 
-	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/tokenize"
 )
@@ -17,7 +15,7 @@ import (
 // the class of each text, and may be nil.
 func Build(ctx context.Context, c Config, texts, labels []string) (*Vocabulary, error) {
 	if labels != nil && len(labels) != len(texts) {
-		return nil, fmt.Errorf("there are %d texts and %d labels", len(texts), len(labels))
+		return nil, unevenLabels.Err(len(texts), len(labels))
 	}
 	b, err := NewBuilder(c)
 	if err != nil {
@@ -79,14 +77,15 @@ func NewBuilder(c Config) (*Builder, error) {
 		return nil, err
 	}
 	if reserved := c.reserved(); c.Size > 0 && c.Size <= len(reserved) {
-		return nil, fmt.Errorf("a size of %d leaves no id after those of %s", c.Size, label.List(reserved))
+		return nil, sizeTooSmall.Err(c.Size, reserved)
 	}
 	tokenizer, err := tokenize.New(c.Tokenizer)
 	if err != nil {
 		return nil, err
 	}
 	c.Tokenizer = tokenizer.Config()
-	return &Builder{config: c.clone(), tokenizer: tokenizer, total: tally{labels: map[string]bool{}}, workers: map[int]*tally{}}, nil
+	total := tally{labels: map[string]bool{}}
+	return &Builder{config: c.clone(), tokenizer: tokenizer, total: total, workers: map[int]*tally{}}, nil
 }
 
 // Count counts a run of rows, each a text and its labels. The result must go
@@ -103,9 +102,13 @@ func (b *Builder) Count(worker int, rows iter.Seq2[string, []string]) Receipt {
 		if b.config.Drops(text) {
 			continue
 		}
-		if chars {
+		switch {
+		case chars:
 			t.counter.addChars(t.scratch.normalize(b.tokenizer, text))
-		} else {
+		case splitsAtEdges(b.config.Tokenizer, text):
+			normal := t.scratch.findEdges(b.tokenizer, text)
+			t.counter.addBetween(normal, t.scratch.edges)
+		default:
 			b.tokenizer.SplitRuns(&t.scratch.buf, text, t.counter.Add)
 		}
 		for _, l := range labels {

@@ -1,7 +1,6 @@
 package vocab
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -106,7 +105,8 @@ func (c *Config) OrderClasses(labels []string) []string {
 	others := slices.DeleteFunc(slices.Clone(labels), func(l string) bool { return slices.Contains(c.ClassOrder, l) })
 	customary := len(others) < len(labels) || len(labels) == 0
 	label.Sort(others)
-	if others = slices.Compact(others); customary {
+	others = slices.Compact(others)
+	if customary {
 		return slices.Concat(c.ClassOrder, others)
 	}
 	return others
@@ -124,18 +124,18 @@ func (c *Config) reserved() []string {
 
 func (c *Config) check() error {
 	if c.Size < 0 || c.MinCount < 0 {
-		return fmt.Errorf("neither the size (%d) nor the least count (%d) may be negative", c.Size, c.MinCount)
+		return negativeSetting.Err(c.Size, c.MinCount)
 	}
 	for _, name := range c.Reserved {
 		if name == "" || reservedName(name) != name {
-			return fmt.Errorf("%.40q is not a reserved token", name)
+			return notReserved.Err(clip(name))
 		}
 	}
 	for _, list := range [][]string{c.Reserved, c.Classes, c.ClassOrder} {
 		sorted := slices.Sorted(slices.Values(list))
 		for i := 1; i < len(sorted); i++ {
 			if sorted[i] == sorted[i-1] {
-				return fmt.Errorf("%.40q is listed twice", sorted[i])
+				return listedTwice.Err(clip(sorted[i]))
 			}
 		}
 	}

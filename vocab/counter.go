@@ -3,6 +3,8 @@ package vocab
 import (
 	"cmp"
 	"slices"
+
+	"github.com/assay/assay/internal/text/vector"
 )
 
 // A Counter counts tokens and remembers the order in which they first
@@ -33,23 +35,40 @@ func (c *Counter) Add(tokens [][]byte) {
 	}
 }
 
-// addChars counts each code point of text as a token.
+// addBetween counts the tokens of text that start and end at edges.
+func (c *Counter) addBetween(text []byte, edges []uint32) {
+	c.numbers = c.table.findBetween(c.numbers, text, edges)
+	for i, number := range c.numbers {
+		if number >= 0 {
+			c.counts[number]++
+		} else {
+			c.addOne(text[edges[2*i]:edges[2*i+1]])
+		}
+	}
+}
+
+// addChars counts each code point of text as a token. A stray byte is U+FFFD.
 func (c *Counter) addChars(text []byte) {
 	if c.chars == nil {
 		c.chars = new(charTable)
 	}
-	for len(text) > 0 {
-		c.numbers, text = c.chars.translate(c.numbers[:0], text)
-		counts := c.counts
-		for _, number := range c.numbers {
-			counts[number]++
-		}
-		if len(text) > 0 {
-			var char []byte
-			char, text = cutChar(text)
-			c.chars.set(char, int32(c.addOne(char)))
-		}
+	c.numbers = vector.AppendRunes(c.numbers[:0], text)
+	for rest := countKnown(c.counts, c.chars, c.numbers); len(rest) > 0; rest = countKnown(c.counts, c.chars, rest[1:]) {
+		char := string(rest[0])
+		c.chars.set(char, int32(c.addCount(char, 1)))
 	}
+}
+
+// countKnown stops at the first character that has no number.
+func countKnown(counts []int64, chars *charTable, runes []rune) (rest []rune) {
+	for i, r := range runes {
+		number := uint(chars.number(r))
+		if number >= uint(len(counts)) {
+			return runes[i:]
+		}
+		counts[number]++
+	}
+	return nil
 }
 
 // addOne counts a token, and returns its number.
@@ -156,7 +175,8 @@ func (c *Counter) countAt(rank int) int64 {
 			common = append(common, count)
 		}
 	}
-	if slices.Sort(common); rank < len(common) {
+	slices.Sort(common)
+	if rank < len(common) {
 		return common[len(common)-1-rank]
 	}
 	count := len(rare) - 1

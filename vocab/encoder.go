@@ -1,6 +1,11 @@
 package vocab
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/assay/assay/internal/text/vector"
+	"github.com/assay/assay/tokenize"
+)
 
 // An Encoder turns texts into ids without allocating, and keeps count of the
 // tokens. Give each goroutine its own.
@@ -31,28 +36,61 @@ func (e *Encoder) Append(dst []int32, text string) []int32 {
 	v := e.v
 	dst = append(dst, e.start...)
 	from, unknownBefore := len(dst), e.Unknown
-	if v.chars != nil {
+	switch {
+	case v.chars != nil:
 		dst = e.appendChars(dst, e.scratch.normalize(v.tokenizer, text))
-	} else {
+	case splitsAtEdges(v.config.Tokenizer, text) && !v.config.DropSpace:
+		normal := e.scratch.findEdges(v.tokenizer, text)
+		e.scratch.numbers = v.table.findBetween(e.scratch.numbers, normal, e.scratch.edges)
+		dst = e.appendNumbers(dst, e.scratch.numbers)
+	default:
 		v.tokenizer.SplitRuns(&e.scratch.buf, text, func(tokens [][]byte) { dst = e.appendTokens(dst, tokens) })
 	}
-	if e.Tokens += int64(len(dst) - from); len(e.mark) == 0 {
+	e.Tokens += int64(len(dst) - from)
+	if len(e.mark) == 0 {
 		e.Tokens += e.Unknown - unknownBefore
 	}
 	return dst
 }
 
+// appendChars turns the characters into ids where they lie.
 func (e *Encoder) appendChars(dst []int32, text []byte) []int32 {
-	for len(text) > 0 {
-		if dst, text = e.v.chars.translate(dst, text); len(text) == 0 {
-			break
-		}
-		var char []byte
-		if char, text = cutChar(text); !e.v.drops(char) {
-			dst = e.appendNumber(dst, int32(e.v.table.find(char)))
+	from := len(dst)
+	dst = vector.AppendRunes(dst, text)
+	for rest := dst[from:]; len(rest) > 0; {
+		n := translateKnown(dst[from:], e.v.chars, rest)
+		from, rest = from+n, rest[n:]
+		if len(rest) > 0 {
+			from, rest = len(e.appendOtherChar(dst[:from], rest[0])), rest[1:]
 		}
 	}
-	return dst
+	return dst[:from]
+}
+
+// translateKnown stops at the first character that has no id in chars.
+func translateKnown(ids []int32, chars *charTable, runes []rune) int {
+	ids = ids[:len(runes)]
+	for i, r := range runes {
+		id := chars.number(r)
+		if id < 0 {
+			return i
+		}
+		ids[i] = id
+	}
+	return len(runes)
+}
+
+func (e *Encoder) appendOtherChar(dst []int32, r rune) []int32 {
+	if e.v.config.DropSpace && tokenize.IsSpace(r) {
+		return dst
+	}
+	if int(r) >= len(e.v.chars) {
+		if number := e.v.table.find([]byte(string(r))); number >= 0 {
+			return append(dst, e.v.ids[number])
+		}
+	}
+	e.Unknown++
+	return append(dst, e.mark...)
 }
 
 func (e *Encoder) appendTokens(dst []int32, tokens [][]byte) []int32 {
@@ -60,30 +98,28 @@ func (e *Encoder) appendTokens(dst []int32, tokens [][]byte) []int32 {
 		tokens = slices.DeleteFunc(tokens, e.v.drops)
 	}
 	e.scratch.numbers = e.v.table.findAll(e.scratch.numbers, tokens)
-	// This is appendNumber without a branch, which each unknown token would mispredict.
-	n, unknown, mark, marks := len(dst), int32(0), int32(0), int32(len(e.mark))
-	if marks > 0 {
-		mark = e.mark[0]
-	}
-	dst = slices.Grow(dst, len(tokens))[:n+len(tokens)]
-	for _, number := range e.scratch.numbers {
-		lacks := number >> 31 // all ones or none
-		id := mark
-		if known := number &^ lacks; int(known) < len(e.v.ids) {
-			id = e.v.ids[known]&^lacks | mark&lacks
-		}
-		dst[n], unknown = id, unknown-lacks
-		n += int(1 + lacks + marks&lacks)
-	}
-	e.Unknown += int64(unknown)
-	return dst[:n]
+	return e.appendNumbers(dst, e.scratch.numbers)
 }
 
-// appendNumber appends the id of the token that has this number in the table, or -1.
-func (e *Encoder) appendNumber(dst []int32, number int32) []int32 {
-	if number >= 0 {
-		return append(dst, e.v.ids[number])
+// appendNumbers appends the ids of the tokens that have these numbers in the table, or -1.
+// It has no branch for an unknown token, which would be mispredicted.
+func (e *Encoder) appendNumbers(dst, numbers []int32) []int32 {
+	from, unknown, mark := len(dst), int32(0), int32(-1)
+	if len(e.mark) > 0 {
+		mark = e.mark[0]
 	}
-	e.Unknown++
-	return append(dst, e.mark...)
+	dst = slices.Grow(dst, len(numbers))[:from+len(numbers)]
+	out, ids := dst[from:][:len(numbers)], e.v.ids
+	for i, number := range numbers {
+		lacks := number >> 31 // all ones or none
+		out[i], unknown = mark, unknown-lacks
+		if known := uint(number &^ lacks); known < uint(len(ids)) {
+			out[i] = ids[known]&^lacks | mark&lacks
+		}
+	}
+	e.Unknown += int64(unknown)
+	if mark < 0 && unknown > 0 {
+		return dst[:from+len(slices.DeleteFunc(out, func(id int32) bool { return id < 0 }))]
+	}
+	return dst
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/notice"
 )
 
 // A Form is a way to store a vocabulary.
@@ -35,7 +36,7 @@ const (
 
 const fileVersion = 1
 
-var errTooLarge = fmt.Errorf("a vocabulary file may have at most %d tokens and %d MiB", maxTokens, maxFileSize>>20)
+var errTooLarge = fileTooLarge.Err(maxTokens, maxFileSize>>20)
 
 type jsonFile struct {
 	Version  int              `json:"version"`
@@ -67,13 +68,13 @@ func (v *Vocabulary) Write(w io.Writer, form Form) error {
 	case WordIndex:
 		err = writeWordIndex(&file, words)
 	default:
-		err = fmt.Errorf("there is no form %q of vocabulary", form)
+		err = unknownForm.Err(form)
 	}
 	if err != nil {
 		return err
 	}
 	if v.Len() > maxTokens || file.Len() > maxFileSize {
-		return fmt.Errorf("%w, and this has %d tokens: choose a smaller size", errTooLarge, v.Len())
+		return tooLargeToWrite.Err(errTooLarge, v.Len())
 	}
 	_, err = file.WriteTo(w)
 	return err
@@ -83,8 +84,10 @@ func (v *Vocabulary) Write(w io.Writer, form Form) error {
 type File struct {
 	*Vocabulary
 	Form Form
-	// Notes tells what had to be assumed about the ids.
-	Notes []string
+	// Notices tells what had to be assumed about the ids, and warns of a list
+	// that belongs to a pretrained tokenizer. Notes has them in English.
+	Notices []notice.Notice
+	Notes   []string
 }
 
 // Read reads a vocabulary in any form, in UTF-8 or with a byte order mark. name
@@ -110,11 +113,11 @@ func read(r io.Reader, name string) (*File, error) {
 		return nil, errTooLarge
 	}
 	if bytes.HasPrefix(content, []byte("assay "+stateKind)) {
-		return nil, errors.New("this is a saved state, which merge turns into a vocabulary")
+		return nil, isState.Err()
 	}
 	text, err := input.Encoding{}.Decode(name, content)
 	if fault, ok := errors.AsType[*input.Error](err); ok {
-		return nil, input.At(name, fault.Line, errors.New("a vocabulary must be UTF-8, and this is not"))
+		return nil, input.At(name, fault.Line, notUTF8.Err())
 	}
 	if !isJSONObject(text) {
 		return readLines(text, name)
@@ -155,39 +158,42 @@ func readJSON(text string) (*File, error) {
 	if hasTooManyValues(text) {
 		return nil, errTooLarge
 	}
-	// "version" and "tokenizer" can be words of an index, but no word has an object for its rank.
+	// "version", "tokenizer" and "model" can be words of an index, but no word has an object for its rank.
 	var head struct {
-		Version, Tokenizer json.RawMessage
-		Class              json.RawMessage `json:"class_name"`
+		Version, Tokenizer, Model json.RawMessage
+		Class                     json.RawMessage `json:"class_name"`
 	}
 	content := []byte(text)
 	if err := json.Unmarshal(content, &head); err != nil {
-		return nil, fmt.Errorf("the JSON is damaged or cut short: %w", err)
+		return nil, badJSON.Err(err)
 	}
 	if string(head.Class) == `"Tokenizer"` {
-		return nil, errors.New("this is a whole Keras Tokenizer: save its word_index as JSON")
+		return nil, isKerasTokenizer.Err()
+	}
+	if bytes.HasPrefix(head.Model, []byte("{")) {
+		return nil, isPretrained.Err()
 	}
 	if !bytes.HasPrefix(head.Tokenizer, []byte("{")) {
 		return readWordIndex(content)
 	}
 	if string(head.Version) != fmt.Sprint(fileVersion) {
-		return nil, fmt.Errorf("this vocabulary has format version %.20s and this assay reads %d: use a newer assay", head.Version, fileVersion)
+		return nil, otherVersion.Err(fmt.Sprintf("%.20s", head.Version), fileVersion)
 	}
 	var f jsonFile
 	decoder := json.NewDecoder(bytes.NewReader(content))
 	decoder.DisallowUnknownFields() // a mistyped setting must not pass for its default
 	if err := decoder.Decode(&f); err != nil {
-		return nil, fmt.Errorf("the vocabulary is damaged: %w", err)
+		return nil, damaged.Err(err)
 	}
 	if len(f.Counts) != 0 && len(f.Counts) != len(f.Tokens) {
-		return nil, fmt.Errorf("the vocabulary is damaged: it has %d tokens and %d counts", len(f.Tokens), len(f.Counts))
+		return nil, damaged.Err(unevenCounts.With(len(f.Tokens), len(f.Counts)))
 	}
 	v, err := newVocabulary(f.Config, f.Tokens, f.Counts)
 	if err != nil {
 		return nil, err
 	}
 	if !maps.Equal(v.reserved, f.Reserved) {
-		return nil, errors.New("the vocabulary is damaged: its reserved ids are not where its tokens have them")
+		return nil, damaged.Err(reservedMoved.With())
 	}
 	return &File{Vocabulary: v, Form: JSON}, nil
 }

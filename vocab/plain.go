@@ -3,7 +3,6 @@ package vocab
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/notice"
 	"github.com/assay/assay/tokenize"
 )
 
@@ -21,7 +21,7 @@ func writeLines(file *bytes.Buffer, tokens []string) error {
 	pictures := strings.NewReplacer("\n", "␊", "\r", "␍")
 	for _, token := range tokens {
 		if strings.ContainsAny(token, "␊␍") {
-			return fmt.Errorf("the token %.40q cannot be written as a line: save the vocabulary as JSON", token)
+			return notALine.Err(clip(token))
 		}
 		file.WriteString(pictures.Replace(token) + "\n")
 	}
@@ -38,19 +38,30 @@ func readLines(text, name string) (*File, error) {
 	var phrases []int
 	for i, token := range tokens {
 		if trimmed := strings.TrimRight(token, " \t"); trimmed != "" {
-			if token = trimmed; strings.ContainsAny(token, " \t") {
+			token = trimmed
+			if strings.ContainsAny(token, " \t") {
 				phrases = append(phrases, i+1)
 			}
 		}
 		tokens[i] = breaks.Replace(token)
 	}
 	if 2*len(phrases) >= len(tokens) {
-		return nil, input.At(name, phrases[0], errors.New("a vocabulary has one token a line and nothing else, and this line has several words"))
+		return nil, input.At(name, phrases[0], severalWords.Err())
 	}
 	if tokens[0] == "" { // as Keras's TextVectorization lists its padding
 		tokens[0] = Pad
 	}
-	return plainFile(Lines, tokens, nil)
+	if isWordPieces(tokens) {
+		return plainFile(Lines, tokens, looksLikeBERT.With())
+	}
+	return plainFile(Lines, tokens)
+}
+
+// isWordPieces tells BERT's vocab.txt from a list that Write has made, even of text that was split into pieces.
+func isWordPieces(tokens []string) bool {
+	continues := func(token string) bool { return strings.HasPrefix(token, "##") && strings.Trim(token, "#") != "" }
+	return tokens[0] != Pad && (slices.Contains(tokens, "[CLS]") || slices.Contains(tokens, "[SEP]")) &&
+		slices.ContainsFunc(tokens, continues)
 }
 
 func writeWordIndex(file *bytes.Buffer, words []string) error {
@@ -72,7 +83,7 @@ func writeWordIndex(file *bytes.Buffer, words []string) error {
 func readWordIndex(content []byte) (*File, error) {
 	var index map[string]int32
 	if err := json.Unmarshal(content, &index); err != nil {
-		return nil, fmt.Errorf("this JSON is neither assay's vocabulary nor an index from words to whole numbers: %w", err)
+		return nil, notAnIndex.Err(err)
 	}
 	if len(index) == 0 {
 		return nil, errNoTokens
@@ -81,26 +92,26 @@ func readWordIndex(content []byte) (*File, error) {
 	least, most := int(slices.Min(numbers)), int(slices.Max(numbers))
 	const mostGaps = 1 << 20
 	if least < 0 || most > min(maxTokens, len(index)+mostGaps) {
-		return nil, fmt.Errorf("%d words cannot have the ranks %d to %d", len(index), least, most)
+		return nil, badRanks.Err(len(index), least, most)
 	}
-	tokens, offset, note := IMDB().Reserved, 3, "Keras's word index, so an id is a rank plus 3"
+	tokens, offset, note := IMDB().Reserved, 3, ranksPlusThree
 	if least == 0 {
-		tokens, offset, note = nil, 0, "the numbers start at 0, so they are the ids"
+		tokens, offset, note = nil, 0, numbersAreIDs
 	}
 	tokens = append(tokens, make([]string, most+offset+1-len(tokens))...)
 	for word, number := range index {
 		if tokens[int(number)+offset] != "" {
-			return nil, errors.New("two words have the same number, so these are not ranks or ids. Are they counts?")
+			return nil, sameNumber.Err()
 		}
 		tokens[int(number)+offset] = word
 	}
-	return plainFile(WordIndex, tokens, []string{note})
+	return plainFile(WordIndex, tokens, note.With())
 }
 
-var errNoTokens = errors.New("the vocabulary has no tokens")
+var errNoTokens = noTokens.Err()
 
 // plainFile finds settings for bare tokens.
-func plainFile(form Form, tokens, notes []string) (*File, error) {
+func plainFile(form Form, tokens []string, notices ...notice.Notice) (*File, error) {
 	words := ordinary(tokens)
 	if len(words) == 0 {
 		return nil, errNoTokens
@@ -109,12 +120,12 @@ func plainFile(form Form, tokens, notes []string) (*File, error) {
 		return slices.ContainsFunc(tokens, func(token string) bool { return reservedName(token) == name })
 	}
 	if !has(Pad) {
-		added := []string{Pad}
+		added, told := []string{Pad}, paddingAdded
 		if !has(Unknown) {
-			added = append(added, Unknown)
+			added, told = append(added, Unknown), bothAdded
 		}
 		tokens = append(added, tokens...)
-		notes = append(notes, fmt.Sprintf("there is no token for padding, so the ids start at %d, after %s", len(added), strings.Join(added, " and ")))
+		notices = append(notices, told.With())
 	}
 	c := Config{Tokenizer: likelyTokenizer(words)}
 	if c.Tokenizer.Kind == tokenize.Words && has(Start) {
@@ -126,7 +137,11 @@ func plainFile(form Form, tokens, notes []string) (*File, error) {
 	}
 	c.DropUnknown = !has(Unknown)
 	v, err := newVocabulary(c, tokens, nil)
-	return &File{v, form, notes}, err
+	f := &File{Vocabulary: v, Form: form, Notices: notices}
+	if len(notices) > 0 {
+		f.Notes = notice.Strings(notices)
+	}
+	return f, err
 }
 
 // likelyTokenizer returns a tokenizer that could have made these tokens.
@@ -142,7 +157,8 @@ func likelyTokenizer(tokens []string) tokenize.Config {
 		if strings.ToLower(token) != token {
 			// Keras's IMDB index is in lower case, but for a few letters outside ASCII.
 			capitalized++
-			upper = upper || 100*capitalized > len(tokens) || strings.ContainsFunc(token, func(r rune) bool { return 'A' <= r && r <= 'Z' })
+			inASCII := strings.ContainsFunc(token, func(r rune) bool { return 'A' <= r && r <= 'Z' })
+			upper = upper || inASCII || 100*capitalized > len(tokens)
 		}
 	}
 	switch {

@@ -8,9 +8,11 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/assay/assay/internal/files/envelope"
+	"github.com/assay/assay/notice"
 )
 
 // stateKind is the second word of a file that [Builder.WriteState] wrote.
@@ -45,7 +47,7 @@ func checkText(lists ...[]string) error {
 	for _, list := range lists {
 		for _, s := range list {
 			if !utf8.ValidString(s) {
-				return fmt.Errorf("%.40q cannot be saved: it is not UTF-8", s)
+				return cannotSave.Err(strings.ToValidUTF8(clip(s), "\uFFFD"))
 			}
 		}
 	}
@@ -63,20 +65,21 @@ func ReadState(r io.Reader) (*Builder, error) {
 	}
 	var s state
 	if err := json.Unmarshal(file.Payload, &s); err != nil {
-		return nil, fmt.Errorf("the state is damaged: %w", err)
+		return nil, stateDamaged.Err(err)
 	}
 	b, err := NewBuilder(s.Config)
 	if err != nil {
 		return nil, err
 	}
-	damaged := errors.New("the state is damaged: its counts do not fit together")
+	misfit := stateDamaged.Err(countsMisfit.With())
 	if len(s.Counts) != len(s.Tokens) || s.Rows < 0 || s.Rows == 0 && len(s.Tokens)+len(s.Labels) > 0 {
-		return nil, damaged
+		return nil, misfit
 	}
 	var total int64
 	for i, token := range s.Tokens {
-		if total += s.Counts[i]; s.Counts[i] < 1 || total < 0 || token == "" || b.total.counter.addCount(token, s.Counts[i]) != i {
-			return nil, damaged
+		total += s.Counts[i]
+		if s.Counts[i] < 1 || total < 0 || token == "" || b.total.counter.addCount(token, s.Counts[i]) != i {
+			return nil, misfit
 		}
 	}
 	for _, l := range s.Labels {
@@ -101,7 +104,7 @@ func (b *Builder) Merge(later *Builder) error {
 		return err
 	}
 	if ours.rows > math.MaxInt64-theirs.rows || ours.counter.Total() > math.MaxInt64-theirs.counter.Total() {
-		return errors.New("the counts are too large to add")
+		return countsTooLarge.Err()
 	}
 	if ours.rows == 0 && theirs.rows > 0 {
 		b.config, b.tokenizer = config, later.tokenizer
@@ -121,15 +124,15 @@ func sameSettings(earlier, later Config) error {
 			return err
 		}
 	}
-	show := func(value json.RawMessage) string {
+	show := func(value json.RawMessage) notice.Notice {
 		if value == nil {
-			return "not set"
+			return notSet.With()
 		}
-		return fmt.Sprintf("%.120s", value)
+		return setTo.With(fmt.Sprintf("%.120s", value))
 	}
 	for _, name := range append(slices.Sorted(maps.Keys(settings[1])), slices.Sorted(maps.Keys(settings[0]))...) {
 		if was, is := settings[0][name], settings[1][name]; !slices.Equal(was, is) {
-			return fmt.Errorf("the settings differ: %s is %s, and was %s before. Count every shard with the same flags", name, show(is), show(was))
+			return settingsDiffer.Err(name, show(is), show(was))
 		}
 	}
 	return nil

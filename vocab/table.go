@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"unsafe"
 )
 
 // A table numbers distinct tokens in the order they arrive. It does the work
@@ -32,14 +33,15 @@ var (
 	headSeed, tailSeed = rand.Uint64(), rand.Uint64()
 )
 
-// shortKey returns the head and tail of a token that is the first size bytes of padded.
-func shortKey(padded *[shortToken + 1]byte, size int) (uint64, uint32) {
-	mask := &keyMasks[size]
-	return binary.LittleEndian.Uint64(padded[:]) & mask.head, binary.LittleEndian.Uint32(padded[8:])&mask.tail | uint32(size)<<24
+// shortKey returns the head and tail of a token that is the first size bytes of
+// padded. For a size from 12 to 255 they are those of no slot.
+func shortKey(padded *[shortToken + 1]byte, size uint32) (uint64, uint32) {
+	mask := &keyMasks[size%16]
+	return binary.LittleEndian.Uint64(padded[:]) & mask.head, binary.LittleEndian.Uint32(padded[8:])&mask.tail | size<<24
 }
 
-var keyMasks = func() (masks [shortToken + 1]slot) {
-	for size := range masks {
+var keyMasks = func() (masks [16]slot) {
+	for size := range shortToken + 1 {
 		masks[size] = slot{head: 1<<(8*size) - 1, tail: 1<<(8*max(size-8, 0)) - 1}
 	}
 	return masks
@@ -47,10 +49,10 @@ var keyMasks = func() (masks [shortToken + 1]slot) {
 
 func keyOf(token []byte) (uint64, uint32) {
 	if len(token) > shortToken {
-		return maphash.Bytes(longSeed, token), ^uint32(0)
+		return maphash.Bytes(longSeed, token), 1 // no length, and so no short token's
 	}
 	var padded [shortToken + 1]byte
-	return shortKey(&padded, copy(padded[:], token))
+	return shortKey(&padded, uint32(copy(padded[:], token)))
 }
 
 func hashOf(head uint64, tail uint32) uint64 {
@@ -82,7 +84,7 @@ func (t *table) findAll(dst []int32, tokens [][]byte) []int32 {
 			continue
 		}
 		// The usual case: the token is short, and the bytes after it can be read.
-		head, tail := shortKey((*[shortToken + 1]byte)(token[:shortToken+1]), len(token))
+		head, tail := shortKey((*[shortToken + 1]byte)(token[:shortToken+1]), uint32(len(token)))
 		hash := hashOf(head, tail)
 		s := &slots[hash&mask]
 		for (s.head^head)|uint64(s.tail^tail) != 0 && s.number != 0 {
@@ -92,6 +94,39 @@ func (t *table) findAll(dst []int32, tokens [][]byte) []int32 {
 		dst[i] = int32(s.number) - 1
 	}
 	return dst
+}
+
+// findBetween is findAll for the tokens of text that start and end at edges.
+func (t *table) findBetween(dst []int32, text []byte, edges []uint32) []int32 {
+	dst = slices.Grow(dst[:0], len(edges)/2)[:len(edges)/2]
+	sure := len(dst) // tokens that a whole key can be read from
+	for sure > 0 && (len(t.slots) == 0 || int(edges[2*sure-2])+shortToken >= len(text)) {
+		sure--
+		dst[sure] = -1
+	}
+	if sure > 0 {
+		findNearest(dst[:sure], t.slots, text, edges)
+	}
+	for i, number := range dst {
+		if number < 0 {
+			dst[i] = int32(t.find(text[edges[2*i]:edges[2*i+1]]))
+		}
+	}
+	return dst
+}
+
+// findNearest gives the number of each short token that is in its nearest slot, as nearly
+// all are, and -1 for any other. Without a branch, the waits for memory overlap.
+func findNearest(dst []int32, slots []slot, text []byte, edges []uint32) {
+	base, mask := unsafe.Pointer(&text[0]), uint64(len(slots)-1)
+	pairs := unsafe.Slice((*[2]uint32)(unsafe.Pointer(&edges[0])), len(edges)/2)[:len(dst)]
+	for i := range dst {
+		start, size := pairs[i][0], pairs[i][1]-pairs[i][0]
+		head, tail := shortKey((*[shortToken + 1]byte)(unsafe.Add(base, start)), size)
+		s := &slots[hashOf(head, tail)&mask]
+		differs := (s.head ^ head) | uint64(s.tail^tail) | uint64(size>>8)
+		dst[i] = int32(s.number)&^int32(int64(differs|-differs)>>63) - 1
+	}
 }
 
 // add gives the next number to a token that the table lacks.

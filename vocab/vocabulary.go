@@ -2,8 +2,6 @@ package vocab
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -62,7 +60,7 @@ func (v *Vocabulary) With(c Config) (*Vocabulary, error) {
 		v.chars = new(charTable)
 		for i, token := range v.table.tokens {
 			if !v.drops([]byte(token)) {
-				v.chars.set([]byte(token), v.ids[i])
+				v.chars.set(token, v.ids[i])
 			}
 		}
 	}
@@ -95,11 +93,11 @@ func (v *Vocabulary) drops(token []byte) bool { return v.config.DropSpace && isB
 func (v *Vocabulary) checkReserved() error {
 	for _, name := range append([]string{Pad}, v.config.Reserved...) {
 		if _, ok := v.reserved[name]; !ok {
-			return fmt.Errorf("the vocabulary has no id for %s among its %d, and the settings need one", name, len(v.tokens))
+			return noReservedID.Err(name, len(v.tokens))
 		}
 	}
 	if _, ok := v.reserved[Unknown]; !ok && !v.config.DropUnknown {
-		return errors.New("the vocabulary has no id for " + Unknown + ", so unknown tokens can only be dropped")
+		return noUnknownID.Err()
 	}
 	return nil
 }
@@ -126,7 +124,8 @@ func (v *Vocabulary) Entry(id int32) (e Entry, ok bool) {
 	if id < 0 || int(id) >= len(v.tokens) {
 		return e, false
 	}
-	if e.Token = v.tokens[id]; len(v.counts) > 0 {
+	e.Token = v.tokens[id]
+	if len(v.counts) > 0 {
 		e.Count = v.counts[id]
 	}
 	return e, e.Token != ""

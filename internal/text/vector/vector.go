@@ -47,8 +47,10 @@ type Set struct {
 	member  byte
 }
 
-// NewSet returns the set of these characters, of which there must be some.
-func NewSet(members string) *Set {
+// KerasSeparators are those of Keras's Tokenizer.
+var KerasSeparators = newSet(" !\"#$%&()*+,-./:;<=>?@[\\]^_`{|}~\t\n")
+
+func newSet(members string) *Set {
 	s := &Set{member: members[0]}
 	for c := range s.outside {
 		s.outside[c] = 1

@@ -29,7 +29,7 @@ func check(t *testing.T, text []byte) {
 		if string(lower) != "X"+strings.ToLower(string(text[:ascii])) || !bytes.Equal(rest, text[ascii:]) {
 			t.Fatalf("vectors %v: %q in lower case is %q and %q", on, text, lower, rest)
 		}
-		if got := NewSet(separators).AppendEdges([]uint32{7}, text); !slices.Equal(got, edges) {
+		if got := newSet(separators).AppendEdges([]uint32{7}, text); !slices.Equal(got, edges) {
 			t.Fatalf("vectors %v: the edges of %q are %v, want %v", on, text, got, edges)
 		}
 		if got := AppendRunes([]rune{'X'}, text); !slices.Equal(got, []rune("X"+string(text))) {
