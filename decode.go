@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/text/arrays"
 	"github.com/assay/assay/notice"
+	"github.com/assay/assay/tokenize"
 	"github.com/assay/assay/vocab"
 )
 
@@ -20,7 +21,11 @@ type DecodeOptions struct {
 	Files  []string `json:"files" option:"argument" help:"the one file of ids"`
 	Tables []Table  `json:"-"`
 
-	Vocab  string `json:"vocab" help:"the vocabulary's FILE: JSON, a token a line, or Keras's word index"`
+	Vocab     string `json:"vocab" help:"the vocabulary's FILE: JSON, a token a line, or Keras's word index"`
+	Tokenizer string `json:"tokenizer" help:"use a pretrained tokenizer: the PATH of a tokenizer.json, a vocab.txt or a model's folder, or a hub name"`
+	// Vocabulary stands for Vocab, if it is not nil.
+	Vocabulary *vocab.Vocabulary `json:"-"`
+
 	Row    *int   `json:"row" help:"decode only row N, counted from 0"`
 	Split  string `json:"split" choices:"train,test,all" help:"which part of a data set of Keras to read"`
 	Format Format `json:"format" choices:"text,json" default:"text" help:"how to write the texts"`
@@ -59,7 +64,7 @@ func Decode(ctx context.Context, o DecodeOptions) (*DecodeResult, error) {
 			return nil, negativeRow.Err(*o.Row)
 		case len(o.Files) != 1:
 			return nil, decodeTakesOne.Err(len(o.Files))
-		case o.Vocab == "":
+		case o.Vocab == "" && o.Vocabulary == nil && o.Tokenizer == "":
 			return nil, vocabMissing.Err()
 		}
 		var held DecodeResult
@@ -78,8 +83,18 @@ func Decode(ctx context.Context, o DecodeOptions) (*DecodeResult, error) {
 	})
 }
 
+func (o *DecodeOptions) encoder(ctx context.Context, j *job) (tokenize.Encoder, error) {
+	if o.Tokenizer == "" {
+		return (&vocabSettings{Numbering: o.Numbering}).load(ctx, j, o.Vocab, o.Vocabulary)
+	}
+	if err := refuseBesideTokenizer(&o.Numbering, given{"vocab", o.Vocab != "" || o.Vocabulary != nil}); err != nil {
+		return nil, err
+	}
+	return j.openTokenizer(ctx, o.Tokenizer)
+}
+
 func (o *DecodeOptions) decode(ctx context.Context, j *job, emit func(DecodedRow) error) error {
-	v, err := (&vocabSettings{Numbering: o.Numbering}).load(ctx, j, o.Vocab)
+	encoder, err := o.encoder(ctx, j)
 	if err != nil {
 		return err
 	}
@@ -92,12 +107,13 @@ func (o *DecodeOptions) decode(ctx context.Context, j *job, emit func(DecodedRow
 	var failure error
 	each := func(ids []int32) bool {
 		if o.Row == nil || rows == *o.Row {
-			failure, found = emit(DecodedRow{rows, v.Decode(ids)}), true
+			failure, found = emit(DecodedRow{rows, encoder.Decode(ids)}), true
 		}
 		rows++
 		return failure == nil && (o.Row == nil || !found)
 	}
-	if err = arrays.Read(f, each); errors.Is(err, arrays.ErrKeras) {
+	err = arrays.Read(ctx, f, each)
+	if v, isOwn := encoder.(*vocab.Vocabulary); isOwn && errors.Is(err, arrays.ErrKeras) {
 		err = o.eachKerasRow(j, f, v, each)
 	}
 	switch {

@@ -29,9 +29,9 @@ func (o *Tokenizing) choose(ctx context.Context, j *job, sample []string, encodi
 		return config, err
 	}
 	if o.Tokens == "" && o.Dictionary == "" {
-		j.tell(tokensByScript.With(config))
+		j.tell(tokensByScript.With(config.Describe()))
 	} else {
-		j.tell(tokensChosen.With(config))
+		j.tell(tokensChosen.With(config.Describe()))
 	}
 	return config, nil
 }

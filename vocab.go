@@ -70,7 +70,7 @@ func Vocab(ctx context.Context, o VocabOptions) (*VocabResult, error) {
 			return nil, err
 		}
 		j.tellSkipped(source)
-		j.lines(empty.Notes()...)
+		j.tellAll(empty.Notices())
 		return j.concludeCounting(counted, vocabOutput{o.Output, o.Form, o.SaveState})
 	})
 }
@@ -106,6 +106,11 @@ func (j *job) concludeCounting(b *vocab.Builder, out vocabOutput) (*VocabResult,
 	v, err := b.Vocabulary()
 	if err != nil {
 		return nil, err
+	}
+	if config := v.Config(); config.OneHot {
+		if err := arrays.CheckColumns(len(config.Classes)); err != nil {
+			return nil, err
+		}
 	}
 	result.Vocabulary, result.IDs, result.Classes = v, v.Len(), v.Config().Classes
 	j.tellAll(label.LookAlikes(result.Classes))

@@ -26,9 +26,9 @@ type Numbering struct {
 
 // Shaping says what the arrays look like.
 type Shaping struct {
-	Length   *int      `json:"length" help:"pad or cut each row to N ids (default: the longest row's)"`
-	Pad      batch.End `json:"pad" choices:"pre,post" help:"which end of a short row to pad (default pre)"`
-	Truncate batch.End `json:"truncate" choices:"pre,post" help:"which end of a long row to cut (default pre)"`
+	Length   *int      `json:"length" help:"pad or cut each row to N ids (default: the longest row's, within a pretrained model's limit)"`
+	Pad      batch.End `json:"pad" choices:"pre,post" help:"which end of a short row to pad (default: pre, or as a pretrained tokenizer does)"`
+	Truncate batch.End `json:"truncate" choices:"pre,post,middle" help:"where to cut a long row; middle keeps its head and tail (default: as for padding)"`
 	Unknown  string    `json:"unknown" choices:"mark,drop" help:"write an unknown token as <UNK>, or leave it out (default mark)"`
 	OneHot   *bool     `json:"one_hot" help:"give y a column for each class, in place of class numbers"`
 	Labels   []string  `json:"labels" option:"commas" help:"the CLASSES in the order of their numbers, with commas between them"`
@@ -85,45 +85,56 @@ func (s *vocabSettings) config(ctx context.Context, j *job, sample []string) (c 
 		return c, err
 	}
 	if c.Tokenizer, err = s.Tokenizing.over(ctx, c.Tokenizer, s.encoding); err == nil {
-		j.tell(tokensChosen.With(c.Tokenizer))
+		j.tell(tokensChosen.With(c.Tokenizer.Describe()))
 	}
 	return c, err
 }
 
-// load reads the vocabulary at path, and gives it these settings.
-func (s *vocabSettings) load(ctx context.Context, j *job, path string) (*vocab.Vocabulary, error) {
+// readVocabulary returns the file at path, and its name for messages.
+func (j *job) readVocabulary(ctx context.Context, path string) (*vocab.File, string, error) {
 	path, err := j.orCached(ctx, path, fetch.IMDBIndex)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	opened, err := input.Open(ctx, path)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	defer opened.Close()
 	file, err := vocab.Read(opened, opened.Name)
-	if err != nil {
-		return nil, err
+	return file, opened.Name, err
+}
+
+// load gives these settings to the vocabulary that is held, or else to the one at path.
+func (s *vocabSettings) load(ctx context.Context, j *job, path string, held *vocab.Vocabulary) (_ *vocab.Vocabulary, err error) {
+	file, name := &vocab.File{Vocabulary: held, Form: vocab.JSON}, "vocabulary"
+	if held == nil {
+		if file, name, err = j.readVocabulary(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	// The look of a doubtful file cannot choose its tokens.
+	byLook := file.Form != vocab.JSON && s.Preset == "" && s.Tokens == ""
+	if doubts := notice.AtLevel(notice.Warning, file.Notices); byLook && len(doubts) > 0 {
+		return nil, input.At(name, 0, vocabDoubted.Err(doubts))
 	}
 	c, err := s.configOf(ctx, file)
 	if err != nil {
-		return nil, input.At(opened.Name, 0, err)
+		return nil, input.At(name, 0, err)
 	}
 	if len(c.Classes) == 0 {
 		c.Classes = s.classes
 	}
 	v, err := file.With(c)
 	if err != nil {
-		return nil, input.At(opened.Name, 0, err)
+		return nil, input.At(name, 0, err)
 	}
-	for _, note := range file.Notes {
-		j.lines(opened.Name + ": " + note)
-	}
+	notice.Sink(j.tell).About(name).Tell(file.Notices...)
 	loaded := vocabLoaded
-	if file.Form != vocab.JSON && s.Preset == "" && s.Tokens == "" {
+	if byLook {
 		loaded = vocabLoadedByLook
 	}
-	j.tell(loaded.With(opened.Name, v.Len(), c.Tokenizer))
+	j.tell(loaded.With(name, v.Len(), c.Tokenizer.Describe()))
 	return v, nil
 }
 
@@ -137,7 +148,7 @@ func (s *vocabSettings) configOf(ctx context.Context, file *vocab.File) (c vocab
 		return c, err
 	}
 	if file.Form == vocab.JSON && !reflect.DeepEqual(c.Tokenizer, stored.Tokenizer) {
-		return c, otherTokens.Err(stored.Tokenizer, c.Tokenizer)
+		return c, otherTokens.Err(stored.Tokenizer.Describe(), c.Tokenizer.Describe())
 	}
 	err = s.over(&c)
 	return c, err
@@ -167,7 +178,8 @@ var (
 	vocabLoadedByLook = notice.Define(notice.Note, "vocabulary_loaded_by_look",
 		"{file}: {ids} ids; tokens: {tokenizer} (by the look of the vocabulary; {--tokens} or {--preset} chooses)",
 		"{file}：{ids} 个编号；分词：{tokenizer}（按词表的样子判断；可用 {--tokens} 或 {--preset} 选择）")
-	otherTokens = notice.Define(notice.Failure, "vocabulary_other_tokens",
+	vocabDoubted = notice.Define(notice.Failure, "vocabulary_doubted", "{doubts}", "{doubts}")
+	otherTokens  = notice.Define(notice.Failure, "vocabulary_other_tokens",
 		"this vocabulary was counted with other tokens ({stored}) than the options ask for ({asked}). Leave them out, or count again",
 		"这个词表统计时用的分词（{stored}）与选项要求的（{asked}）不同。请去掉这些选项，或重新统计")
 )

@@ -12,7 +12,7 @@ var (
 		"{stage} 的 {setting} 为 {value:q}，这不受支持")
 	unsupportedField = notice.Define(notice.Failure, "tokenizer_unsupported_field",
 		"the setting {field:q} is not supported, and might change the ids",
-		"不支持设置项 {field:q}，它可能会改变 id")
+		"不支持设置项 {field:q}，它可能会改变编号")
 	unsupportedPairing = notice.Define(notice.Failure, "tokenizer_unsupported_pairing",
 		"a {model} model with the pre_tokenizer {type:q} is not supported",
 		"不支持 {model} 模型搭配 pre_tokenizer {type:q}")
@@ -71,5 +71,5 @@ var (
 		"有 {count#} 个词元以大写字母开头，因此保留大小写（可在同目录的 tokenizer_config.json 中用 do_lower_case 指定）")
 	filesDisagree = notice.Define(notice.Warning, "tokenizer_files_disagree",
 		"tokenizer_config.json says otherwise about {setting}. These ids follow tokenizer.json; Transformers may follow the other",
-		"tokenizer_config.json 对 {setting} 的设置与此不同。这里的 id 以 tokenizer.json 为准，而 Transformers 可能以前者为准")
+		"tokenizer_config.json 对 {setting} 的设置与此不同。这里的编号以 tokenizer.json 为准，而 Transformers 可能以前者为准")
 )

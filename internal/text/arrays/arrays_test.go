@@ -16,12 +16,12 @@ import (
 	"github.com/assay/assay/vocab"
 )
 
-func oneWord(t *testing.T) *vocab.Vocabulary {
+func oneWord(t *testing.T) arrays.Scheme {
 	v, err := vocab.Build(t.Context(), vocab.Config{}, []string{"word"}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return v
+	return arrays.ByVocabulary(v)
 }
 
 func TestKeepWhole(t *testing.T) {
@@ -91,7 +91,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		defer file.Close()
-		err = arrays.Read(file, func([]int32) bool { return true })
+		err = arrays.Read(t.Context(), file, func([]int32) bool { return true })
 		if err != nil && !strings.HasPrefix(err.Error(), "ids:") {
 			t.Errorf("the error does not name the file: %v", err)
 		}

@@ -4,7 +4,6 @@ package arrays
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -18,19 +17,20 @@ import (
 	"github.com/assay/assay/vocab"
 )
 
-// An Output is where arrays go: to NPZ if it is set, and else to JSONL.
+// An Output is where arrays go. One of its files is set.
 type Output struct {
-	NPZ   npy.File
-	JSONL io.Writer
-	// KeepWhole is the share of rows to leave uncut when the settings have no
+	NPZ            npy.File
+	JSONL, Parquet io.Writer
+	// KeepWhole is the share of rows to leave uncut when a vocabulary has no
 	// length. The default is all.
 	KeepWhole float64
 }
 
-// A block is consecutive rows, cut to length but not yet padded.
+// A block is consecutive rows, cut to length.
 type block struct {
 	ids             []int32
-	lengths         []int32 // before cutting
+	padded          bool
+	extents         []extent
 	labels          [][]string
 	tokens, unknown int64
 	empty           Empty
@@ -38,42 +38,39 @@ type block struct {
 
 var blocks = sync.Pool{New: func() any { return new(block) }}
 
-// endRow makes a row of the ids from start on.
-func (b *block) endRow(start int, shape batch.Shape, labels []string) {
-	row := b.ids[start:]
-	if len(row) > shape.Length {
-		b.ids = shape.Append(b.ids[:start], row)
-	}
-	b.lengths, b.labels = append(b.lengths, int32(len(row))), append(b.labels, labels)
-}
-
 func (b *block) reset() *block {
-	*b = block{ids: b.ids[:0], lengths: b.lengths[:0], labels: b.labels[:0]}
+	*b = block{ids: b.ids[:0], extents: b.extents[:0], labels: b.labels[:0]}
 	return b
 }
 
-// Encode writes the rows of source as the settings of v say.
-func Encode(ctx context.Context, out Output, source *corpus.Source, v *vocab.Vocabulary) (*Summary, error) {
-	config := v.Config()
-	w := newWriter(out, config, source.Multilabel())
+// Encode writes the rows of source as the scheme says.
+func Encode(ctx context.Context, out Output, source *corpus.Source, s Scheme) (*Summary, error) {
+	const mostPadded = 1 << 20 // ids in a block, past which its rows are padded one at a time
+	w := newWriter(out, s, source.Multilabel())
 	defer w.close()
-	encoders := make([]*vocab.Encoder, parallel.Workers())
+	workers := make([]struct {
+		encode rowEncoder
+		ids    []int32
+	}, parallel.Workers())
 	err := corpus.Scan(ctx, source, func(worker int, rows []corpus.Row) (*block, error) {
-		if encoders[worker] == nil {
-			encoders[worker] = v.NewEncoder()
+		own, b := workers[worker], blocks.Get().(*block).reset()
+		if own.encode == nil {
+			own.encode = s.newEncoder(s.cut())
 		}
-		e, b := encoders[worker], blocks.Get().(*block).reset()
-		e.Tokens, e.Unknown = 0, 0
-		for _, row := range rows {
-			if config.Drops(row.Text) {
-				b.empty.add(row)
+		var padding batch.Shape
+		if w.direct && len(rows) <= mostPadded/s.Shape.Length {
+			padding, b.padded, b.ids = s.Shape, true, slices.Grow(b.ids, len(rows)*s.Shape.Length)
+		}
+		for i := range rows {
+			if s.Drops(rows[i].Text) {
+				b.empty.add(rows[i])
 				continue
 			}
-			start := len(b.ids)
-			b.ids = e.Append(b.ids, row.Text)
-			b.endRow(start, config.Shape, row.Labels)
+			var e extent
+			own.ids, e = own.encode(own.ids[:0], &rows[i], b)
+			b.ids, b.extents, b.labels = padding.Append(b.ids, own.ids), append(b.extents, e), append(b.labels, rows[i].Labels)
 		}
-		b.tokens, b.unknown = e.Tokens, e.Unknown
+		workers[worker] = own
 		return b, nil
 	}, func(b *block) error {
 		defer blocks.Put(b)
@@ -83,9 +80,9 @@ func Encode(ctx context.Context, out Output, source *corpus.Source, v *vocab.Voc
 		return nil, err
 	}
 	if w.summary.Rows == 0 {
-		return nil, fmt.Errorf("%s: no row has any text", source.Name())
+		return nil, noText.Err(source.Name())
 	}
-	return w.finish()
+	return w.finish(ctx)
 }
 
 // The ids that Keras's data sets reserve.
@@ -99,7 +96,8 @@ const (
 func Limit(dst, row []int32, c *vocab.Config) (_ []int32, unknown int64) {
 	for _, id := range row {
 		if c.Size > 0 && int(id) >= max(c.Size, kerasReserved) {
-			if unknown++; c.DropUnknown {
+			unknown++
+			if c.DropUnknown {
 				continue
 			}
 			id = kerasUnknown
@@ -111,10 +109,10 @@ func Limit(dst, row []int32, c *vocab.Config) (_ []int32, unknown int64) {
 
 // EncodeKeras writes rows that have the ids of Keras's load_data. Class numbers
 // stay as they are, and take their names from the settings if those have enough.
-func EncodeKeras(out Output, rows [][]int32, classes []int32, c vocab.Config) (*Summary, error) {
+func EncodeKeras(ctx context.Context, out Output, rows [][]int32, classes []int32, c vocab.Config) (*Summary, error) {
 	least, most := slices.Min(classes), int(slices.Max(classes))
 	if least < 0 || most >= label.MaxClasses {
-		return nil, fmt.Errorf("the classes run from %d to %d, and must be between 0 and %d", least, most, label.MaxClasses-1)
+		return nil, badClassNumbers.Err(least, most, label.MaxClasses-1)
 	}
 	if len(c.Classes) == 0 {
 		c.Classes = c.ClassOrder
@@ -125,19 +123,21 @@ func EncodeKeras(out Output, rows [][]int32, classes []int32, c vocab.Config) (*
 			c.Classes[i] = strconv.Itoa(i)
 		}
 	}
-	w := newWriter(out, c, false)
+	w := newWriter(out, Scheme{Config: c}, false)
 	defer w.close()
 	var b block
 	for i, row := range rows {
 		b.reset()
 		b.ids, b.unknown = Limit(b.ids, row, &c)
 		b.tokens = int64(len(row) - 1) // the start is no token
-		b.endRow(0, c.Shape, c.Classes[classes[i]:][:1])
+		var e extent
+		b.ids, e = cutRow(b.ids, 0, c.Shape)
+		b.extents, b.labels = append(b.extents, e), append(b.labels, c.Classes[classes[i]:][:1])
 		if err := w.add(&b); err != nil {
 			return nil, err
 		}
 	}
-	return w.finish()
+	return w.finish(ctx)
 }
 
 // Count adds the rows of source to b, whose settings are c, and tells of those that c leaves out.

@@ -3,143 +3,255 @@ package arrays
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/npy"
+	"github.com/assay/assay/internal/files/table"
 )
 
 // ErrKeras is what Read returns for a data set of Keras, which holds ranks and not ids.
-var ErrKeras = errors.New("this is a data set of Keras")
+var ErrKeras = isKeras.Err()
+
+// errEnough stops a reading when the caller has had its rows.
+var errEnough = errors.New("enough rows")
+
+// A rowFunc takes a row of ids, and its attention mask or nil.
+type rowFunc func(ids, mask []int64) error
 
 // Read calls each with every row of ids in f, until it returns false. f is a
-// .npz file with x or a single array, a .npy file, or text with a row in each
-// line: numbers, a JSON list, or a JSON object with x.
-func Read(f *input.File, each func(ids []int32) bool) error {
-	var array *npy.Reader
+// .npz file with x or a single array, a .npy file, Parquet with input_ids, or text
+// with a row in each line: numbers, a JSON list, or a JSON object with x. Either
+// name stands for the other. Ids that an attention_mask covers up are left out.
+func Read(ctx context.Context, f *input.File, each func(ids []int32) bool) error {
+	var kept []int32
+	row := func(ids, mask []int64) error {
+		if mask != nil && len(mask) != len(ids) {
+			return maskMisfit.Err()
+		}
+		kept = narrow(kept[:0], ids, mask)
+		if !each(kept) {
+			return errEnough
+		}
+		return ctx.Err()
+	}
 	var err error
 	switch {
 	case f.HasPrefix("PK"):
-		array, err = openX(f)
+		err = readArchive(f, row)
 	case f.HasPrefix(npy.Magic):
-		array, err = npy.NewReader(f)
+		var array *npy.Reader
+		if array, err = npy.NewReader(f); err == nil {
+			err = readArray(array, nil, row)
+		}
+	case f.HasPrefix("PAR1"):
+		err = readParquet(ctx, f, row)
 	default:
-		return readLines(f, each)
+		err = readLines(f, row)
 	}
-	if err == nil {
-		err = readArray(array, each)
+	if errors.Is(err, errEnough) {
+		return nil
 	}
 	return input.At(f.Name, 0, err)
 }
 
-func openX(f *input.File) (*npy.Reader, error) {
+func readArchive(f *input.File, each rowFunc) error {
 	whole, err := f.Whole()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	archive, err := npy.OpenArchive(whole, whole.Size())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if names := archive.Names(); len(names) == 1 {
-		return archive.Open(names[0])
+	name, names := "x", archive.Names()
+	switch {
+	case len(names) == 1:
+		name = names[0]
+	case archive.Has("x_train"):
+		return ErrKeras
+	case archive.Has(idsName):
+		name = idsName
 	}
-	if archive.Has("x_train") {
-		return nil, ErrKeras
+	x, err := archive.Open(name)
+	switch {
+	case err != nil:
+		return err
+	case len(names) > 1 && name == "x" && len(x.Shape) == 1:
+		return ErrKeras
+	case len(names) == 1 || !archive.Has(maskName):
+		return readArray(x, nil, each)
 	}
-	x, err := archive.Open("x")
-	if err == nil && len(x.Shape) == 1 {
-		return nil, ErrKeras
+	mask, err := archive.Open(maskName)
+	if err != nil {
+		return err
 	}
-	return x, err
+	if !slices.Equal(mask.Shape, x.Shape) {
+		return maskMisfit.Err()
+	}
+	return readArray(x, mask, each)
 }
 
-func readArray(r *npy.Reader, each func([]int32) bool) error {
+// readArray takes a mask of the same shape, or nil.
+func readArray(x, mask *npy.Reader, each rowFunc) error {
 	const chunkValues = 1 << 16
-	step := r.Left() // one dimension is a single row, or lists that come whole
-	if len(r.Shape) == 2 {
-		step = chunkValues/r.Shape[1] + 1
+	step := x.Left() // one dimension is a single row, or lists that come whole
+	if len(x.Shape) == 2 {
+		step = chunkValues/x.Shape[1] + 1
 	} else if step > npy.MaxColumns {
-		return fmt.Errorf("a row may have at most %d ids", npy.MaxColumns)
+		return tooManyIDs.Err(npy.MaxColumns)
 	}
-	var ids []int32
-	for r.Left() > 0 {
-		a, err := r.Next(step)
+	for x.Left() > 0 {
+		ids, err := nextRows(x, step)
+		flags := ids
+		if err == nil && mask != nil {
+			flags, err = nextRows(mask, step)
+		}
 		if err != nil {
 			return err
 		}
-		if a.Kind != npy.Int && a.Kind != npy.List {
-			return errors.New("the array does not hold integers, so these are not ids")
+		if flags.Rows() != ids.Rows() {
+			return maskMisfit.Err()
 		}
-		if a.Kind == npy.Int && len(a.Shape) == 1 {
-			a.Shape = []int{1, len(a.Ints)}
-		}
-		for i := range a.Rows() {
-			if ids = narrow(ids[:0], a.IntRow(i)); !each(ids) {
-				return nil
+		for i := range ids.Rows() {
+			var flagRow []int64
+			if mask != nil {
+				flagRow = flags.IntRow(i)
+			}
+			if err := each(ids.IntRow(i), flagRow); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
+func nextRows(r *npy.Reader, n int) (*npy.Array, error) {
+	a, err := r.Next(n)
+	switch {
+	case err != nil:
+		return nil, err
+	case a.Kind != npy.Int && a.Kind != npy.List:
+		return nil, notIntegers.Err()
+	case a.Kind == npy.Int && len(a.Shape) == 1:
+		a.Shape = []int{1, len(a.Ints)}
+	}
+	return a, nil
+}
+
+func readParquet(ctx context.Context, f *input.File, each rowFunc) error {
+	t, err := table.Open(ctx, f, table.Options{})
+	if err != nil {
+		return err
+	}
+	name := idsName
+	if slices.Contains(t.Columns, "x") && !slices.Contains(t.Columns, idsName) {
+		name = "x"
+	}
+	column, err := t.Find(name)
+	if err != nil {
+		return err
+	}
+	columns := append([]int{column}, t.Usual(maskName)...)
+	return table.Scan(ctx, t, columns, func(_ int, b *table.Block) (rows [][2][]int64, err error) {
+		rows = make([][2][]int64, b.Len())
+		for k := range min(len(columns), 2) {
+			cells := b.Column(k)
+			for i := range rows {
+				if rows[i][k], err = parseList(cells.Bytes(i)); err != nil {
+					return nil, input.At(f.Name, b.Line(i), err)
+				}
+			}
+		}
+		return rows, nil
+	}, func(rows [][2][]int64) error {
+		for _, row := range rows {
+			if err := each(row[0], row[1]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 // narrow keeps an id that is outside every vocabulary outside.
-func narrow(dst []int32, ids []int64) []int32 {
-	for _, id := range ids {
-		dst = append(dst, int32(min(max(id, -1), math.MaxInt32)))
+func narrow(dst []int32, ids, mask []int64) []int32 {
+	for i, id := range ids {
+		if mask == nil || mask[i] != 0 {
+			dst = append(dst, int32(min(max(id, -1), math.MaxInt32)))
+		}
 	}
 	return dst
 }
 
-func readLines(f *input.File, each func([]int32) bool) error {
+func readLines(f *input.File, each rowFunc) error {
 	lines := bufio.NewScanner(input.Encoding{}.Reader(f))
 	lines.Buffer(nil, input.MaxLine)
-	var ids []int32
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := bytes.TrimSpace(lines.Bytes())
 		if len(line) == 0 {
 			continue
 		}
-		row, err := parseLine(line)
+		ids, mask, err := parseLine(line)
+		if err == nil {
+			err = each(ids, mask)
+		}
 		if err != nil {
 			return input.At(f.Name, number, err)
 		}
-		if ids = narrow(ids[:0], row); !each(ids) {
-			return nil
-		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return input.At(f.Name, number, fmt.Errorf("a line may have at most %d MiB", input.MaxLine>>20))
+		return input.At(f.Name, number, lineTooLong.Err(input.MaxLine>>20))
 	}
 	return input.At(f.Name, 0, lines.Err())
 }
 
-func parseLine(line []byte) ([]int64, error) {
-	if line[0] == '{' {
-		var object struct{ X json.RawMessage }
-		if err := json.Unmarshal(line, &object); err != nil || !bytes.HasPrefix(object.X, []byte("[")) {
-			return nil, errors.New(`this is not a JSON object with a list of ids under "x"`)
-		}
-		line = object.X
+func parseLine(line []byte) (ids, mask []int64, err error) {
+	if line[0] != '{' {
+		ids, err = parseList(line)
+		return ids, nil, err
 	}
+	var object struct {
+		X    json.RawMessage
+		IDs  json.RawMessage `json:"input_ids"`
+		Mask json.RawMessage `json:"attention_mask"`
+	}
+	err = json.Unmarshal(line, &object)
+	if object.X == nil {
+		object.X = object.IDs
+	}
+	if err != nil || !bytes.HasPrefix(object.X, []byte("[")) {
+		return nil, nil, noList.Err()
+	}
+	ids, err = parseList(object.X)
+	mask, maskErr := parseList(object.Mask)
+	return ids, mask, cmp.Or(err, maskErr)
+}
+
+func parseList(line []byte) ([]int64, error) {
 	if inner, ok := bytes.CutPrefix(line, []byte("[")); ok {
-		if line, ok = bytes.CutSuffix(inner, []byte("]")); !ok {
-			return nil, errors.New("a list of ids must end on its line")
+		line, ok = bytes.CutSuffix(inner, []byte("]"))
+		if !ok {
+			return nil, openList.Err()
 		}
 	}
 	var ids []int64
 	for field := range bytes.FieldsFuncSeq(line, func(r rune) bool { return r == ' ' || r == ',' || r == '\t' }) {
 		id, err := strconv.ParseInt(string(field), 10, 64)
 		if err != nil {
-			return nil, fmt.Errorf("%.40q is not an id. A line holds one row of whole numbers", field)
+			return nil, notAnID.Err(fmt.Sprintf("%.40s", field))
 		}
-		if ids = append(ids, id); len(ids) > npy.MaxColumns {
-			return nil, fmt.Errorf("a row may have at most %d ids", npy.MaxColumns)
+		ids = append(ids, id)
+		if len(ids) > npy.MaxColumns {
+			return nil, tooManyIDs.Err(npy.MaxColumns)
 		}
 	}
 	return ids, nil

@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"io"
 	"os"
+	"slices"
 )
 
 const spoolMemory = 1 << 20
@@ -23,7 +23,7 @@ type spool struct {
 
 func (s *spool) put(values ...int32) {
 	for _, v := range values {
-		s.tail = binary.AppendVarint(s.tail, int64(v))
+		s.tail = binary.LittleEndian.AppendUint32(s.tail, uint32(v))
 	}
 	if len(s.tail) >= spoolMemory {
 		s.spill()
@@ -43,24 +43,25 @@ func (s *spool) spill() {
 	s.tail = s.tail[:0]
 }
 
-// next returns the numbers that were put, in order.
-func (s *spool) next() int32 {
-	if s.reader == nil {
-		s.reader = bufio.NewReaderSize(io.MultiReader(io.NewSectionReader(s.file, 0, s.size), bytes.NewReader(s.tail)), 64<<10)
-	}
-	v, err := binary.ReadVarint(s.reader)
-	if err != nil && s.err == nil {
-		s.err = err
-	}
-	return int32(v)
+// rewind makes take start from the first number.
+func (s *spool) rewind() {
+	s.reader = bufio.NewReaderSize(io.MultiReader(io.NewSectionReader(s.file, 0, s.size), bytes.NewReader(s.tail)), 64<<10)
 }
 
-// take returns the next n numbers in the memory of dst.
-func (s *spool) take(dst []int32, n int32) []int32 {
-	dst = dst[:0]
-	for range n {
-		dst = append(dst, s.next())
+// take returns the next n numbers in the memory of dst. After a failure they are 0.
+func (s *spool) take(dst []int32, n int) []int32 {
+	dst = slices.Grow(dst[:0], n)[:n]
+	rest := dst
+	for len(rest) > 0 && s.err == nil {
+		var stored []byte
+		stored, s.err = s.reader.Peek(min(4*len(rest), s.reader.Size()))
+		for i := range len(stored) / 4 {
+			rest[i] = int32(binary.LittleEndian.Uint32(stored[4*i:]))
+		}
+		rest = rest[len(stored)/4:]
+		_, _ = s.reader.Discard(len(stored)) // what was peeked at is there
 	}
+	clear(rest)
 	return dst
 }
 
@@ -68,7 +69,7 @@ func (s *spool) failure() error {
 	if s.err == nil {
 		return nil
 	}
-	return fmt.Errorf("a temporary file failed (TMPDIR chooses its place): %s", s.err.Error())
+	return spoolFailed.Err(s.err.Error())
 }
 
 func (s *spool) close() {

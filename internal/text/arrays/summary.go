@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/corpus"
-	"github.com/assay/assay/internal/show/layout"
+	"github.com/assay/assay/notice"
 )
 
 // A Summary tells what was written, and what was lost on the way.
@@ -23,14 +23,10 @@ type Summary struct {
 	Empty      Empty    `json:"dropped"`
 }
 
-// String gives the shape and the two shares in one line.
-func (s *Summary) String() string {
-	return fmt.Sprintf("%s of %s; unknown tokens %s (%d of %d); cut rows %s (%d of %d)",
-		layout.Count(s.Rows, "row"), layout.Count(s.Length, "id"),
-		percent(s.UnknownShare), s.Unknown, s.Tokens, percent(s.CutShare), s.Cut, s.Rows)
+// Notice gives the shape and the two shares in one line.
+func (s *Summary) Notice() notice.Notice {
+	return encoded.With(s.Rows, s.Length, s.UnknownShare, s.Unknown, s.Tokens, s.CutShare, s.Cut)
 }
-
-func percent(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }
 
 // Empty counts the rows that were dropped for having no text.
 type Empty struct {
@@ -41,7 +37,8 @@ type Empty struct {
 const emptyShown = 5
 
 func (e *Empty) add(row corpus.Row) {
-	if e.Rows++; e.Rows <= emptyShown {
+	e.Rows++
+	if e.Rows <= emptyShown {
 		e.First = append(e.First, fmt.Sprintf("%s:%d", row.File, row.Line))
 	}
 }
@@ -51,14 +48,14 @@ func (e *Empty) merge(later Empty) {
 	e.First = append(e.First, later.First...)[:min(e.Rows, emptyShown)]
 }
 
-// Notes tells of the rows, if there were any.
-func (e Empty) Notes() []string {
-	if e.Rows == 0 {
+// Notices tells of the rows, if there were any.
+func (e Empty) Notices() []notice.Notice {
+	places := strings.Join(e.First, ", ") // a list would shorten the paths
+	switch {
+	case e.Rows == 0:
 		return nil
+	case e.Rows > emptyShown:
+		return []notice.Notice{droppedManyEmpty.With(e.Rows, places, e.Rows-emptyShown)}
 	}
-	note := fmt.Sprintf("dropped %s without text: %s", layout.Count(e.Rows, "row"), strings.Join(e.First, ", "))
-	if e.Rows > emptyShown {
-		note += fmt.Sprintf(" and %d more", e.Rows-emptyShown)
-	}
-	return []string{note}
+	return []notice.Notice{droppedEmpty.With(e.Rows, places)}
 }
