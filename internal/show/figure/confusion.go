@@ -158,20 +158,17 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 	heat := layout.Heat(slices.Concat(h.counts...))
 	for i, counts := range h.counts {
 		for j, count := range counts {
-			var fill color.Color = color.Gray{0xf6}
-			style := h.style
-			style.Color = color.Black
-			switch {
-			case count == 0:
-				style.Color = color.Gray{0x66}
-			case i == j:
-				fill = tint(rightHue, heat(count))
-			default:
-				fill = tint(wrongHue, heat(count))
+			row, column, style := float64(i), float64(j), h.style
+			style.Color = color.Gray{0x70}
+			if count > 0 {
+				hue := wrongHue
+				if i == j {
+					hue = rightHue
+				}
+				c.SetColor(tint(hue, heat(count)))
+				c.Fill(vg.Rectangle{Min: at(row+reach, column-reach), Max: at(row-reach, column+reach)}.Path())
+				style.Color = color.Black
 			}
-			row, column := float64(i), float64(j)
-			c.SetColor(fill)
-			c.Fill(vg.Rectangle{Min: at(row+reach, column-reach), Max: at(row-reach, column+reach)}.Path())
 			c.FillText(style, at(row, column), countText(count))
 		}
 	}

@@ -2,9 +2,10 @@
 package figure
 
 import (
-	"bytes"
 	"image/color"
+	"image/png"
 	"io"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -94,28 +95,29 @@ func (s *sheet) newPlot(title, x, y string) *plot.Plot {
 // write paints on a canvas of the given size, which gets a margin.
 func (s *sheet) write(w io.Writer, width, height vg.Length, paint func(draw.Canvas)) error {
 	width, height = width+2*margin, height+2*margin
-	var canvas vg.CanvasWriterTo
-	if s.Format == PNG {
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))}
-	} else {
-		canvas = vgsvg.New(width, height)
+	paintOn := func(whole draw.Canvas) {
+		paint(draw.Crop(whole, margin, -margin, margin, -margin))
+		if len(s.text.missing) > 0 {
+			s.Notify.Tell(missingGlyphs.With(s.text.missing))
+		}
 	}
+	if s.Format == PNG {
+		canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))
+		paintOn(draw.New(canvas))
+		encoder := png.Encoder{CompressionLevel: png.BestSpeed} // a large matrix has ten million pixels
+		return encoder.Encode(w, canvas.Image())
+	}
+	canvas := vgsvg.New(width, height)
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
 	whole.Fill(whole.Path())
-	paint(draw.Crop(whole, margin, -margin, margin, -margin))
-	if len(s.text.missing) > 0 {
-		s.Notify.Tell(missingGlyphs.With(s.text.missing))
-	}
-	var image bytes.Buffer
-	if _, err := canvas.WriteTo(&image); err != nil {
+	paintOn(whole)
+	var svg strings.Builder
+	if _, err := canvas.WriteTo(&svg); err != nil {
 		return err
 	}
-	content := image.Bytes()
-	if s.Format == SVG { // gonum names one family, which most viewers lack. Arial has the same widths.
-		const family, others = `style="font-family:Liberation Sans`, ",Arial,Helvetica,Noto Sans CJK SC,PingFang SC,Microsoft YaHei,sans-serif"
-		content = bytes.ReplaceAll(content, []byte(family+";"), []byte(family+others+";"))
-	}
-	_, err := w.Write(content)
+	// gonum names one family, which most viewers lack. Arial has the same widths.
+	const family, others = `style="font-family:Liberation Sans`, ",Arial,Helvetica,Noto Sans CJK SC,PingFang SC,Microsoft YaHei,sans-serif"
+	_, err := io.WriteString(w, strings.ReplaceAll(svg.String(), family+";", family+others+";"))
 	return err
 }
