@@ -44,7 +44,7 @@ func (a *author) auditTiles(r *audit.Report) (tiles []tile) {
 		tiles = append(tiles, tile{a.t("Repeated rows"), count(r.RepeatedRows), a.t("copies within a corpus")})
 	}
 	if r.Labels != nil {
-		tiles = append(tiles, tile{a.t("Suspect labels"), count(r.SuspectRows), a.t("among %s", a.rows(count(len(r.Labels))))})
+		tiles = append(tiles, tile{a.t("Suspect labels"), count(len(r.Suspects())), a.t("among %s", a.rows(count(len(r.Labels))))})
 	}
 	if r.Shortcuts != nil {
 		tiles = append(tiles, tile{Name: a.t("Shortcuts"), Value: count(len(r.Shortcuts))})
@@ -60,6 +60,10 @@ func (a *author) auditTiles(r *audit.Report) (tiles []tile) {
 }
 
 func (a *author) corpusTable(r *audit.Report) *table {
+	suspects := map[string]int{}
+	for _, v := range r.Suspects() {
+		suspects[r.Corpora[v.Corpus].Name]++
+	}
 	checked := func(wasChecked bool, n int) cell {
 		if !wasChecked {
 			return cell{}
@@ -71,7 +75,7 @@ func (a *author) corpusTable(r *audit.Report) *table {
 		{a.t("Rows"), func(c audit.Summary) cell { return countCell(c.Rows) }},
 		{a.t("Leaked rows"), func(c audit.Summary) cell { return checked(r.Copies != nil, c.LeakedRows) }},
 		{a.t("Repeated rows"), func(c audit.Summary) cell { return checked(r.Copies != nil, c.RepeatedRows) }},
-		{a.t("Suspect labels"), func(c audit.Summary) cell { return checked(r.Labels != nil, c.SuspectRows) }},
+		{a.t("Suspect labels"), func(c audit.Summary) cell { return checked(r.Labels != nil, suspects[c.Name]) }},
 	}...)
 }
 
