@@ -45,12 +45,12 @@ func judge[T any](j *job, conditions []Condition, result T) error {
 	verdicts := make([]gate.Verdict, len(gates))
 	for i, g := range gates {
 		if verdicts[i], err = g.Check(encoded); err != nil {
-			return misuse(err)
+			return err
 		}
 	}
 	missed := 0
 	for _, v := range verdicts {
-		j.tell(englishVerdict.With(v))
+		j.tell(v.Notice)
 		if !v.Met {
 			missed++
 		}

@@ -26,8 +26,8 @@ func (b *builder) checkPositive() error {
 
 // checkRows refuses predictions, scores and a sample that are of different rows.
 func (b *builder) checkRows() error {
-	if b.Sample != nil && int64(b.Sample.Len()) != b.Report.Rows {
-		return otherSample.Err(b.Sample.Len(), b.Report.Rows)
+	if err := b.checkSample(); err != nil {
+		return err
 	}
 	if !b.HasPredictions() {
 		return nil
@@ -50,6 +50,19 @@ func (b *builder) checkRows() error {
 		return otherTruths.Err(b.Positive, support, r.Positives())
 	}
 	return nil
+}
+
+func (b *builder) checkSample() error {
+	s := b.Sample
+	switch {
+	case s == nil:
+		return nil
+	case int64(s.Len()) != b.Report.Rows:
+		return otherSample.Err(s.Len(), b.Report.Rows)
+	case b.HasPredictions() && s.Pred == nil && s.PredSets == nil, !b.AUC.IsZero() && s.Scores == nil:
+		return sampleLacks.Err()
+	}
+	return s.Check()
 }
 
 // total is the weight of the rows that have predictions.

@@ -3,292 +3,177 @@ package report
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"math"
 	"slices"
-	"strings"
 
-	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/internal/arithmetic/measure"
 	"github.com/assay/assay/notice"
 	"github.com/assay/assay/stats"
 )
 
-// A Model is one side of a comparison: its report, and its output for each row.
-type Model struct {
-	Name   string  `json:"name"`
-	Report *Report `json:"report"`
-
-	// Pred may be nil. For multi-label rows, it and the truth hold one string for each distinct set.
-	Pred []string `json:"-"`
-	// Scores may be nil. A row has one for each of Classes.
-	Scores  [][]float64 `json:"-"`
-	Classes []string    `json:"-"`
+// A comparer fills in a Comparison.
+type comparer struct {
+	*Comparison
+	options Options
+	chosen  measure.Metric // if options.Metric is not empty
+	sides   []*side
 }
 
-// A Comparison is paired tests between models on the same rows.
-type Comparison struct {
-	Rows     int             `json:"rows"`
-	Level    Value           `json:"level"`
-	Models   []Model         `json:"models"`
-	Pairs    []Pair          `json:"pairs"`
-	Warnings []string        `json:"warnings"`
-	Notices  []notice.Notice `json:"notices"`
-}
-
-// Tell records notices, and words those that are warnings.
-func (c *Comparison) Tell(notices ...notice.Notice) { record(&c.Notices, &c.Warnings, notices) }
-
-// A Pair compares two models. A p-value is undefined where its test cannot be made.
-type Pair struct {
-	A string `json:"a"`
-	B string `json:"b"`
-
-	Accuracy Difference `json:"accuracy,omitzero"`
-	MacroF1  Difference `json:"macro_f1,omitzero"`
-	AUC      Difference `json:"auc,omitzero"`
-
-	OnlyA       int64 `json:"only_a_right"`
-	OnlyB       int64 `json:"only_b_right"`
-	McNemarP    Value `json:"mcnemar_p"`
-	McNemarHolm Value `json:"mcnemar_p_holm"` // adjusted for the number of pairs
-	DeLongZ     Value `json:"delong_z"`       // positive if A has the larger AUC
-	DeLongP     Value `json:"delong_p"`
-	DeLongHolm  Value `json:"delong_p_holm"`
-
-	// ROC and PR say whose curve encloses the other's: "a", "b", "neither" or "same".
-	ROC   string  `json:"roc_encloses,omitzero"`
-	PR    string  `json:"pr_encloses,omitzero"`
-	Moved []Moved `json:"moved"` // the classes whose F1 differs most
-
-	// Better names the model that the adjusted tests favour, if one does and none is against it.
-	Better  string `json:"better,omitzero"`
-	Verdict string `json:"verdict"`
-}
-
-// A Difference is B's value minus A's, with its interval.
-type Difference struct {
-	A          Value `json:"a"`
-	B          Value `json:"b"`
-	Difference Value `json:"difference"`
-	Interval
-}
-
-// Moved is a class's F1 under two models.
-type Moved struct {
-	Label      string `json:"label"`
-	A          Value  `json:"a"`
-	B          Value  `json:"b"`
-	Difference Value  `json:"difference"`
-}
-
-func differenceOf(a, b float64, interval stats.Interval, method string) Difference {
-	return Difference{ValueOf(a), ValueOf(b), ValueOf(b - a), intervalOf(interval, method)}
-}
-
-// Compare tests each pair of models. Of the options it uses Level, which is
-// DefaultLevel if zero, Seed, Labels and ZeroDivision.
+// Compare tests each pair of models, or of systems if a model names one. truth
+// may be nil if every model has a Sample. Of the options it uses Level, which is
+// DefaultLevel if zero, Seed, Labels, ZeroDivision, Unknown and Metric.
 func Compare(ctx context.Context, truth []string, models []Model, options Options) (*Comparison, error) {
 	options.Level = cmp.Or(options.Level, DefaultLevel)
 	if err := checkLevel(options.Level); err != nil {
 		return nil, err
 	}
 	if len(models) < 2 || slices.ContainsFunc(models, func(m Model) bool { return m.Report == nil }) {
-		return nil, errors.New("a comparison needs two models or more, each with its report")
+		return nil, needsTwoReports.Err()
 	}
-	c := &Comparison{Rows: len(truth), Level: ValueOf(options.Level), Models: models, Warnings: []string{}, Notices: []notice.Notice{}}
-	undefined := ValueOf(math.NaN())
-	for i, a := range models {
-		for _, warning := range a.Report.Warnings {
-			c.Warnings = append(c.Warnings, a.Name+": "+warning)
-		}
-		for _, b := range models[i+1:] {
-			p := pairing{Pair: Pair{A: a.Name, B: b.Name, McNemarP: undefined, DeLongP: undefined, DeLongZ: undefined}, truth: truth, a: a, b: b, options: options}
-			if err := errors.Join(p.comparePredictions(ctx), p.compareScores()); err != nil {
-				return nil, fmt.Errorf("%s and %s: %w", a.Name, b.Name, err)
+	c := &comparer{Comparison: &Comparison{Level: ValueOf(options.Level), Models: models, Warnings: []string{}}, options: options}
+	c.Notices = []notice.Notice{}
+	if err := c.addSides(truth); err != nil {
+		return nil, err
+	}
+	if err := c.chooseMetric(); err != nil {
+		return nil, err
+	}
+	for i, a := range c.sides {
+		for _, b := range c.sides[i+1:] {
+			p := pairing{comparer: c, a: a, b: b}
+			if err := p.fill(ctx); err != nil {
+				return nil, aboutPair.Err(a.name, b.name, err)
 			}
-			if p.Accuracy.A.IsZero() && p.AUC.A.IsZero() && p.warning == "" {
-				return nil, fmt.Errorf("%s and %s have nothing to compare: both need predictions, or scores for the same class", a.Name, b.Name)
-			}
-			if p.findMoved(); p.warning != "" {
-				c.Warnings = append(c.Warnings, a.Name+" and "+b.Name+": "+p.warning)
-			}
-			c.Pairs = append(c.Pairs, p.Pair)
+			c.Pairs = append(c.Pairs, p.pair)
 		}
 	}
-	c.adjust(func(p *Pair) (raw Value, adjusted *Value) { return p.McNemarP, &p.McNemarHolm })
-	c.adjust(func(p *Pair) (raw Value, adjusted *Value) { return p.DeLongP, &p.DeLongHolm })
+	c.adjust()
 	for i := range c.Pairs {
-		c.Pairs[i].judge(1 - options.Level)
+		c.judge(&c.Pairs[i])
 	}
-	return c, nil
+	if err := c.addSystems(ctx); err != nil {
+		return nil, err
+	}
+	c.rank()
+	return c.Comparison, nil
 }
 
-func (c *Comparison) adjust(test func(*Pair) (raw Value, adjusted *Value)) {
-	values := make([]float64, len(c.Pairs))
-	for i := range c.Pairs {
-		raw, _ := test(&c.Pairs[i])
-		values[i] = raw.Float()
+// addSides gathers the runs of each system, and gives any other model a side of its own.
+func (c *comparer) addSides(truth []string) error {
+	systems := map[string]*side{}
+	for _, m := range c.Models {
+		r, err := newRun(m, truth, c.options)
+		if err != nil {
+			return err
+		}
+		if len(c.sides) == 0 {
+			c.Rows = r.Len()
+		}
+		if r.Len() != c.Rows {
+			return otherRowCount.Err(c.Models[0].Name, c.Rows, m.Name, r.Len())
+		}
+		s := systems[m.System]
+		if s == nil || m.System == "" {
+			s = &side{name: cmp.Or(m.System, m.Name)}
+			systems[m.System], c.sides = s, append(c.sides, s)
+		}
+		s.runs = append(s.runs, r)
+		c.Skipped = max(c.Skipped, m.Report.Skipped)
+		for _, n := range m.Report.Notices {
+			c.Tell(n.About(m.Name))
+		}
 	}
-	values, _ = stats.Holm(values) // they are p-values
-	for i, value := range values {
-		_, adjusted := test(&c.Pairs[i])
-		*adjusted = ValueOf(value)
+	if len(c.sides) < 2 {
+		return needsTwoSystems.Err()
 	}
-}
-
-// A pairing fills in a Pair.
-type pairing struct {
-	Pair
-	truth   []string
-	a, b    Model
-	options Options
-	warning string
-}
-
-func (p *pairing) comparePredictions(ctx context.Context) error {
-	if p.a.Pred == nil || p.b.Pred == nil {
-		return nil
-	}
-	paired := stats.Paired[string]{ZeroDivision: p.options.ZeroDivision}
-	if err := paired.Add(p.truth, p.a.Pred, p.b.Pred); err != nil {
-		return err
-	}
-	p.OnlyA, p.OnlyB = paired.Discordant()
-	value, err := stats.McNemar(p.OnlyA, p.OnlyB)
-	if err != nil {
-		return err
-	}
-	p.McNemarP = ValueOf(value)
-
-	a, b := paired.Counts()
-	labels := p.options.Labels
-	if len(labels) == 0 { // a class that only one model predicts counts for both
-		labels = append(a.Labels(), without(b.Labels(), a.Labels())...)
-	}
-	measure := func(c *metrics.Counts[string]) []float64 {
-		return []float64{c.Accuracy(), c.Classes(labels...).F1(metrics.Macro)}
-	}
-	estimates, err := stats.BootstrapDifference(ctx, &paired, stats.Resampling{Level: p.options.Level, Seed: p.options.Seed}, measure)
-	if err != nil {
-		return err
-	}
-	p.Accuracy = differenceOf(a.Accuracy(), b.Accuracy(), estimates[0].Interval, "bootstrap")
-	p.MacroF1 = differenceOf(measure(a)[1], measure(b)[1], estimates[1].Interval, "bootstrap")
-	if p.a.Report.Multilabel {
-		p.MacroF1 = differenceOf(p.a.Report.Macro.F1.Float(), p.b.Report.Macro.F1.Float(), undefinedInterval, "none")
+	if first := c.sides[0].runs[0]; first.Groups != nil {
+		c.Groups = first.draws(0).Count()
 	}
 	return nil
 }
 
-func (p *pairing) compareScores() error {
-	if p.a.Scores == nil || p.b.Scores == nil {
+func (c *comparer) hasSystems() bool {
+	return slices.ContainsFunc(c.Models, func(m Model) bool { return m.System != "" })
+}
+
+func (c *comparer) chooseMetric() (err error) {
+	if c.options.Metric == "" {
 		return nil
 	}
-	classes := without(p.a.Classes, without(p.a.Classes, p.b.Classes))
-	if positive := p.a.Report.Positive; len(classes) == 2 && slices.Contains(classes, positive) {
-		classes = []string{positive}
+	if c.chosen, err = measure.Parse(c.options.Metric); err != nil {
+		return err
 	}
-	a, errA := p.a.columns(classes)
-	b, errB := p.b.columns(classes)
-	var test stats.AUCTest
-	err := errors.Join(errA, errB)
-	switch {
-	case err != nil:
-	case len(classes) == 0:
-		return fmt.Errorf("their scores speak for different classes (%s and %s)", strings.Join(p.a.Classes, ", "), strings.Join(p.b.Classes, ", "))
-	case len(classes) == 1:
-		test, err = p.compareColumns(slices.Concat(a...), slices.Concat(b...), classes[0])
-	default:
-		test, err = stats.MacroDeLongTest(p.truth, a, b, classes, p.options.Level)
+	first := c.sides[0].runs[0]
+	if c.chosen, err = c.chosen.Of(first.Classes, first.report.Positive, first.TruthSets != nil); err != nil {
+		return err
 	}
-	if _, undefined := errors.AsType[*metrics.UndefinedError](err); undefined || errors.Is(err, stats.ErrTooFewRows) {
-		p.warning = "their AUCs cannot be compared: " + err.Error()
+	c.Metric = c.chosen.Path
+	for _, s := range c.sides {
+		for _, r := range s.runs {
+			if !r.has(c.chosen) {
+				return lacksMetric.Err(r.name, c.Metric)
+			}
+		}
+	}
+	return nil
+}
+
+// adjust corrects each metric's p-values for the number of pairs.
+func (c *comparer) adjust() {
+	for metric := range c.Pairs[0].differences() {
+		values := make([]float64, len(c.Pairs))
+		for i := range c.Pairs {
+			values[i] = c.Pairs[i].differences()[metric].P.Float()
+		}
+		values, _ = stats.Holm(values) // they are p-values
+		for i, value := range values {
+			if d := c.Pairs[i].differences()[metric]; d.Test != "" {
+				d.PHolm = ValueOf(value)
+			}
+		}
+	}
+	for i := range c.Pairs {
+		p := &c.Pairs[i]
+		p.McNemarP, p.McNemarHolm = p.Accuracy.pOf(mcNemar)
+		p.DeLongP, p.DeLongHolm = p.AUC.pOf(deLong)
+	}
+}
+
+func (p *Pair) differences() [4]*Difference {
+	return [...]*Difference{&p.Metric, &p.Accuracy, &p.MacroF1, &p.AUC}
+}
+
+// pOf returns the p-values if they are of this test.
+func (d *Difference) pOf(test string) (raw, adjusted Value) {
+	if d.Test != test {
+		return undefined, undefined
+	}
+	return d.P, d.PHolm
+}
+
+func (c *comparer) addSystems(ctx context.Context) error {
+	if !c.hasSystems() {
 		return nil
 	}
-	p.AUC, p.DeLongZ, p.DeLongP = differenceOf(test.A, test.B, test.Difference, "delong"), ValueOf(test.Z), ValueOf(test.P)
-	return err
-}
-
-// columns returns each row's scores for some of the model's classes.
-func (m Model) columns(classes []string) ([][]float64, error) {
-	if slices.ContainsFunc(m.Scores, func(row []float64) bool { return len(row) != len(m.Classes) }) {
-		return nil, fmt.Errorf("each row of %s needs %d scores", m.Name, len(m.Classes))
-	}
-	if slices.Equal(classes, m.Classes) {
-		return m.Scores, nil
-	}
-	rows := make([][]float64, len(m.Scores))
-	for _, class := range classes {
-		at := slices.Index(m.Classes, class)
-		for i, row := range m.Scores {
-			rows[i] = append(rows[i], row[at])
+	for _, s := range c.sides {
+		system := System{Name: s.name}
+		for _, r := range s.runs {
+			system.Runs = append(system.Runs, r.name)
 		}
-	}
-	return rows, nil
-}
-
-func (p *pairing) compareColumns(a, b []float64, positive string) (stats.AUCTest, error) {
-	test, err := stats.DeLongTest(p.truth, a, b, positive, p.options.Level)
-	if err != nil {
-		return test, err
-	}
-	rankedA, errA := metrics.Rank(p.truth, a, positive)
-	rankedB, errB := metrics.Rank(p.truth, b, positive)
-	if err := errors.Join(errA, errB); err != nil {
-		return test, err
-	}
-	words := map[metrics.Enclosure]string{metrics.Encloses: "a", metrics.Enclosed: "b", metrics.Crosses: "neither", metrics.Coincides: "same"}
-	p.ROC, p.PR = words[rankedA.CompareROC(rankedB)], words[rankedA.ComparePR(rankedB)]
-	return test, nil
-}
-
-func (p *pairing) findMoved() {
-	const shown = 5
-	after := map[string]Value{}
-	for _, c := range p.b.Report.Classes {
-		after[c.Label] = c.F1
-	}
-	p.Moved = []Moved{}
-	for _, c := range p.a.Report.Classes {
-		if difference := after[c.Label].Float() - c.F1.Float(); difference != 0 && !math.IsNaN(difference) {
-			p.Moved = append(p.Moved, Moved{c.Label, c.F1, after[c.Label], ValueOf(difference)})
+		system.Accuracy = s.spread(func(r *Report) Value { return r.Accuracy })
+		system.MacroF1 = s.spread(func(r *Report) Value { return r.Macro.F1 })
+		system.AUC = s.spread(func(r *Report) Value { return r.AUC })
+		system.Spread = cmp.Or(system.Accuracy, system.MacroF1, system.AUC)
+		if c.Metric != "" {
+			estimates, err := s.estimates(ctx, c.chosen, s.classes(), s.columns(c.options.Labels))
+			if err != nil {
+				return err
+			}
+			system.Spread = spreadOf(estimates)
 		}
-	}
-	slices.SortStableFunc(p.Moved, func(x, y Moved) int {
-		return cmp.Compare(math.Abs(y.Difference.Float()), math.Abs(x.Difference.Float()))
-	})
-	p.Moved = p.Moved[:min(len(p.Moved), shown)]
-}
-
-func (p *Pair) judge(alpha float64) {
-	won := map[string][]string{}
-	for _, test := range []struct {
-		metric        string
-		p, difference Value
-	}{{"accuracy", p.McNemarHolm, p.Accuracy.Difference}, {"AUC", p.DeLongHolm, p.AUC.Difference}} {
-		switch {
-		case !test.p.isDefined():
-		case test.p.Float() >= alpha:
-			won[""] = append(won[""], test.metric)
-		case test.difference.Float() > 0:
-			won["b"] = append(won["b"], test.metric)
-		default:
-			won["a"] = append(won["a"], test.metric)
+		if len(s.runs) == 1 {
+			c.Tell(oneRun.With(s.name))
 		}
+		c.Systems = append(c.Systems, system)
 	}
-	a, b, open := strings.Join(won["a"], " and "), strings.Join(won["b"], " and "), strings.Join(won[""], " and ")
-	switch {
-	case a != "" && b != "":
-		p.Verdict = fmt.Sprintf("%s is better in %s, and %s in %s", p.A, a, p.B, b)
-	case a != "":
-		p.Better, p.Verdict = p.A, fmt.Sprintf("%s is better than %s in %s", p.A, p.B, a)
-	case b != "":
-		p.Better, p.Verdict = p.B, fmt.Sprintf("%s is better than %s in %s", p.B, p.A, b)
-	default:
-		p.Verdict = fmt.Sprintf("no evidence that %s is better than %s, or worse", p.B, p.A)
-	}
-	if p.Better != "" && open != "" {
-		p.Verdict += "; no evidence of a difference in " + open
-	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/assay/assay/internal/show/layout"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // Text lays out the models, then each pair with its verdict. If width is
@@ -23,9 +24,9 @@ func (c *Comparison) Markdown(digits int) string {
 func (c *Comparison) CSV() string {
 	t := layout.Table{Header: []string{"a", "b", "metric", "value_a", "value_b", "difference", "low", "high", "p", "p_holm", "verdict"}}
 	for _, p := range c.Pairs {
-		for _, m := range p.measures() {
+		for _, m := range c.lines(p) {
 			row := []string{p.A, p.B, m.key}
-			for _, v := range []Value{m.A, m.B, m.Difference.Difference, m.Low, m.High, m.p, m.holm} {
+			for _, v := range []Value{m.A, m.B, m.Difference.Difference, m.Low, m.High, m.P, m.PHolm} {
 				row = append(row, v.Text(-1))
 			}
 			t.Add(append(row, p.Verdict)...)
@@ -34,54 +35,132 @@ func (c *Comparison) CSV() string {
 	return t.CSV()
 }
 
-// A measure is a difference and its test.
-type measure struct {
-	key, name, test string
+// A line is a difference, with the key and the name of its metric.
+type line struct {
+	key, name string
 	Difference
-	p, holm Value
 }
 
-func (p Pair) measures() []measure {
-	return slices.DeleteFunc([]measure{
-		{"accuracy", "accuracy", "McNemar", p.Accuracy, p.McNemarP, p.McNemarHolm},
-		{"macro_f1", "macro F1", "", p.MacroF1, Value{}, Value{}},
-		{"auc", "AUC", "DeLong", p.AUC, p.DeLongP, p.DeLongHolm},
-	}, func(m measure) bool { return m.A.IsZero() })
+var testNames = map[string]string{mcNemar: "McNemar", deLong: "DeLong", jackknife: "jackknife"}
+
+func (c *Comparison) lines(p Pair) []line {
+	all := []line{{"accuracy", "accuracy", p.Accuracy}, {"macro_f1", "macro F1", p.MacroF1}, {"auc", "AUC", p.AUC}}
+	if !slices.Contains([]string{accuracyMetric.Path, macroF1Metric.Path, aucMetric.Path}, c.Metric) {
+		all = slices.Insert(all, 0, line{c.Metric, c.Metric, p.Metric})
+	}
+	return slices.DeleteFunc(all, func(l line) bool { return l.A.IsZero() })
 }
+
+// mostPairsInFull is the most pairs that get a section each.
+const mostPairsInFull = 3
 
 func (c *Comparison) sections(digits int) []section {
-	models := &layout.Table{Header: []string{"model", "accuracy", "macro F1", "AUC", "average precision"}, Words: []int{0}}
-	for _, m := range c.Models {
-		r := m.Report
-		models.Add(m.Name, r.Accuracy.Text(digits), r.Macro.F1.Text(digits), r.AUC.Text(digits), r.AveragePrecision.Text(digits))
+	title := layout.Count(c.Rows, "row")
+	if c.Groups > 0 {
+		title += " in " + layout.Count(c.Groups, "group")
 	}
-	models.DropEmptyColumns()
-	sections := []section{{layout.Count(c.Rows, "row"), models}}
+	sections := []section{{title, c.modelTable(digits)}}
+	if len(c.Systems) > 0 {
+		sections = append(sections, section{"Systems: the mean over runs, and the standard deviation", c.systemTable(digits)})
+	}
+	if len(c.Ranking) > 0 {
+		title := fmt.Sprintf("Ranking by %s. A rank is 1 and the number of those that are surely better", metricName(c.RankedBy))
+		sections = append(sections, section{title, c.rankingTable(digits)})
+	}
+	if len(c.Pairs) > mostPairsInFull && len(c.Ranking) > 0 {
+		return append(sections, section{"The pairs behind it (JSON and CSV have every metric)", c.pairsTable(digits)})
+	}
 	for _, p := range c.Pairs {
-		sections = append(sections, section{fmt.Sprintf("A = %s, B = %s", p.A, p.B), c.pairTable(p, digits)})
-		if len(p.Moved) > 0 {
-			moved := &layout.Table{Header: []string{"class", "A", "B", "B - A"}, Words: []int{0}}
-			for _, m := range p.Moved {
-				moved.Add(m.Label, m.A.Text(digits), m.B.Text(digits), signed(m.Difference, digits))
-			}
-			title := fmt.Sprintf("Only A is right in %s, only B in %d. F1 moved most in:", layout.Count(p.OnlyA, "row"), p.OnlyB)
-			sections = append(sections, section{title, moved})
-		}
-		if p.ROC != "" {
-			sections = append(sections, section{title: enclosure("ROC", p.ROC) + " " + enclosure("PR", p.PR)})
-		}
-		sections = append(sections, section{title: "Verdict: " + p.Verdict + "."})
+		sections = append(sections, c.pairSections(p, digits)...)
 	}
 	return sections
 }
 
+func (c *Comparison) modelTable(digits int) *layout.Table {
+	header := []string{"model", "system", "accuracy", "macro F1", "coverage", "selective accuracy", "AUC", "average precision"}
+	t := &layout.Table{Header: header, Words: []int{0, 1}}
+	for _, m := range c.Models {
+		r, row := m.Report, []string{m.Name, m.System}
+		for _, v := range []Value{r.Accuracy, r.Macro.F1, r.Coverage, r.SelectiveAccuracy, r.AUC, r.AveragePrecision} {
+			row = append(row, v.Text(digits))
+		}
+		t.Add(row...)
+		if r.AUCIsMean() {
+			header[len(header)-2], header[len(header)-1] = "mean AUC", "mean average precision"
+		}
+	}
+	t.DropEmptyColumns()
+	return t
+}
+
+func (c *Comparison) systemTable(digits int) *layout.Table {
+	t := &layout.Table{Header: []string{"system", "runs", "accuracy", "macro F1", "AUC", c.Metric}, Words: []int{0}}
+	text := func(s Spread) string {
+		if !s.SD.isDefined() {
+			return s.Mean.Text(digits)
+		}
+		return s.Mean.Text(digits) + " ± " + s.SD.Text(digits)
+	}
+	for _, s := range c.Systems {
+		chosen := ""
+		if c.lines(c.Pairs[0])[0].name == c.Metric && c.Metric != accuracyMetric.Path {
+			chosen = text(s.Spread)
+		}
+		t.Add(s.Name, strconv.Itoa(len(s.Runs)), text(s.Accuracy), text(s.MacroF1), text(s.AUC), chosen)
+	}
+	t.DropEmptyColumns()
+	return t
+}
+
+func (c *Comparison) rankingTable(digits int) *layout.Table {
+	t := &layout.Table{Header: []string{"rank", "name", metricName(c.RankedBy).String(), "tied with"}, Words: []int{1, 3}}
+	for _, place := range c.Ranking {
+		t.Add(strconv.Itoa(place.Rank), place.Name, place.Value.Text(digits), label.List(place.TiedWith))
+	}
+	t.DropEmptyColumns()
+	return t
+}
+
+func (c *Comparison) pairsTable(digits int) *layout.Table {
+	t := &layout.Table{Header: []string{"A", "B", "B - A", levelText(c.Level) + " interval", "p (Holm)"}, Words: []int{0, 1}}
+	for _, p := range c.Pairs {
+		d := p.Accuracy
+		if c.Metric != "" {
+			d = p.Metric
+		} else if c.RankedBy == aucMetric.Path {
+			d = p.AUC
+		}
+		t.Add(p.A, p.B, signed(d.Difference, digits), d.text(digits), pText(d.PHolm, digits))
+	}
+	return t
+}
+
+func (c *Comparison) pairSections(p Pair, digits int) []section {
+	sections := []section{{fmt.Sprintf("A = %s, B = %s", p.A, p.B), c.pairTable(p, digits)}}
+	if len(p.Moved) > 0 {
+		moved := &layout.Table{Header: []string{"class", "A", "B", "B - A"}, Words: []int{0}}
+		for _, m := range p.Moved {
+			moved.Add(m.Label, m.A.Text(digits), m.B.Text(digits), signed(m.Difference, digits))
+		}
+		title := fmt.Sprintf("Only A is right in %s, only B in %d. F1 moved most in:", layout.Count(p.OnlyA, "row"), p.OnlyB)
+		if len(c.Systems) > 0 {
+			title = "Mean F1 moved most in:"
+		}
+		sections = append(sections, section{title, moved})
+	}
+	if p.ROC != "" {
+		sections = append(sections, section{title: enclosure("ROC", p.ROC) + " " + enclosure("PR", p.PR)})
+	}
+	return append(sections, section{title: "Verdict: " + p.Verdict + "."})
+}
+
 func (c *Comparison) pairTable(p Pair, digits int) *layout.Table {
 	t := &layout.Table{Header: []string{"metric", "B - A", levelText(c.Level) + " interval", "test", "p", "p (Holm)"}, Words: []int{0, 3}}
-	for _, m := range p.measures() {
+	for _, l := range c.lines(p) {
 		if len(c.Pairs) == 1 {
-			m.holm = Value{}
+			l.PHolm = Value{}
 		}
-		t.Add(m.name, signed(m.Difference.Difference, digits), m.text(digits), m.test, pText(m.p, digits), pText(m.holm, digits))
+		t.Add(l.name, signed(l.Difference.Difference, digits), l.text(digits), testNames[l.Test], pText(l.P, digits), pText(l.PHolm, digits))
 	}
 	t.DropEmptyColumns()
 	return t
@@ -103,6 +182,7 @@ func pText(p Value, digits int) string {
 
 func enclosure(curve, outer string) string {
 	return fmt.Sprintf(map[string]string{
-		"a": "A's %s curve encloses B's.", "b": "B's %s curve encloses A's.", "neither": "The %s curves cross.", "same": "The %s curves coincide.",
+		"a": "A's %s curve encloses B's.", "b": "B's %s curve encloses A's.",
+		"neither": "The %s curves cross.", "same": "The %s curves coincide.",
 	}[outer], curve)
 }

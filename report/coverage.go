@@ -38,6 +38,7 @@ func (b *builder) addCoverage() error {
 			inScope.add(cell, isAnswered)
 		}
 	}
+	b.answering = all
 	b.Coverage, b.SelectiveAccuracy = ValueOf(all.answered/all.rows), ValueOf(all.right/all.answered)
 	b.Unanswered = ValueOf(all.rows - all.answered)
 	if all.answered == 0 {

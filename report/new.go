@@ -28,7 +28,8 @@ type Evidence struct {
 	LabelScores *metrics.LabelScores[string]
 
 	// Sample, which may be nil, is the same rows one by one. Intervals need it for
-	// groups, fractional weights, and averages over labels or over columns of scores.
+	// groups, fractional weights, and averages over labels or over columns of
+	// scores. Its classes go by their Names.
 	Sample *stats.Sample
 }
 
@@ -50,19 +51,21 @@ type Options struct {
 	MayAbstain bool
 	// Unknown is a truth that means "none of the classes". To give NoAnswer is to predict it, and the reverse.
 	Unknown string
+	// Metric is the path, such as "macro.f1", of what alone decides a comparison.
+	Metric string
 }
 
 // A builder fills in a Report.
 type builder struct {
 	*Report
 	Evidence
-	options  Options
-	isSlice  bool     // so that only accuracy and AUC need intervals
-	seen     []string // the classes that occur
-	labels   []string // of Report.Classes
-	averaged int      // how many of them, from the first, count in the averages of the rates
-	ranked   map[string]*metrics.Ranking
-	answers  *metrics.Counts[string] // Counts, before NoAnswer became the Unknown class
+	options   Options
+	isSlice   bool     // so that only accuracy and AUC need intervals
+	seen      []string // the classes that occur
+	labels    []string // of Report.Classes
+	averaged  int      // how many of them, from the first, count in the averages of the rates
+	ranked    map[string]*metrics.Ranking
+	answering answering
 }
 
 // New reports on the evidence, whose own ZeroDivision settings it leaves alone
@@ -73,7 +76,7 @@ func New(ctx context.Context, e Evidence, options Options) (*Report, error) {
 
 func build(ctx context.Context, e Evidence, options Options, isSlice bool) (*Report, error) {
 	r := &Report{Rows: e.Rows, Multilabel: e.Multilabel != nil || e.LabelScores != nil, Warnings: []string{}, Notices: []notice.Notice{}}
-	b := &builder{Report: r, Evidence: e, options: options, isSlice: isSlice, answers: e.Counts}
+	b := &builder{Report: r, Evidence: e, options: options, isSlice: isSlice}
 	for _, step := range []func() error{
 		b.checkKinds, b.addCoverage, b.listClasses, b.checkPositive, b.addPredictions, b.addScores, b.checkRows, b.addDoubts,
 	} {

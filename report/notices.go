@@ -59,6 +59,8 @@ var (
 	otherSample = failure("report_other_sample",
 		"the sample has {sampled#row} and the accumulators {rows#}: they must be the same rows",
 		"样本有 {sampled#} 行，累加器有 {rows#} 行：二者必须是相同的行")
+	sampleLacks = failure("report_sample_lacks",
+		"the sample lacks the predictions or the scores that the accumulators have", "样本缺少累加器中已有的预测或分数")
 	badLevel = failure("report_level",
 		"the level of confidence is {level}, and must be between 0 and 1, such as 0.95", "置信水平是 {level}，应在 0 与 1 之间，例如 0.95")
 )
@@ -145,7 +147,43 @@ var (
 		"置信区间只基于 {groups#} 个组，少于 {enough} 个组时较为粗略")
 	slicesWithoutIntervals = note("slices_without_intervals",
 		"the slices have no intervals, since their rows are not independent", "各切片没有置信区间，因为其中的行并不独立")
+	aucWithoutDraws = warning("auc_without_draws",
+		"AUC and average precision of {class} have no interval: that needs rows of the class in two draws, and others in two",
+		"{class} 的 AUC 和平均精确率没有置信区间：这需要该类别的行和其他行各自至少出现在两次抽样中")
 	aucWithoutInterval = warning("auc_without_interval",
 		"AUC of {class} has no interval: that needs two rows of the class, and two others",
 		"{class} 的 AUC 没有置信区间：这需要该类别至少两行，其他类别也至少两行")
+)
+
+// Comparisons.
+var (
+	aboutPair  = failure("compare_pair", "{a} and {b}: {cause}", "{a} 与 {b}：{cause}")
+	aboutModel = failure("compare_model", "{model}: {cause}", "{model}：{cause}")
+
+	needsTwoReports = failure("compare_needs_reports",
+		"a comparison needs two models or more, each with its report", "比较至少需要两个模型，且每个都有报告")
+	needsTwoSystems = notice.Define(notice.Misuse, "compare_needs_two_systems",
+		"all the models are runs of one system, and a comparison needs two", "所有模型都属于同一个系统，而比较需要两个系统")
+	otherRowCount = failure("compare_row_count",
+		"{a} has {rows#row} and {b} has {others#row}: models are compared on the same rows",
+		"{a} 有 {rows#} 行，{b} 有 {others#} 行：模型必须在相同的行上比较")
+	scoresPerRow = failure("compare_scores_per_row",
+		"each row of {model} needs {count} scores", "{model} 的每一行都需要 {count} 个分数")
+	nothingToCompare = failure("compare_nothing",
+		"they have nothing to compare: both need predictions, or scores for the same class",
+		"没有可比较的内容：二者都需要有预测，或有同一类别的分数")
+	otherScoreClasses = failure("compare_score_classes",
+		"their scores speak for different classes ({a} and {b})", "二者的分数属于不同的类别（{a} 与 {b}）")
+	lacksMetric = failure("compare_lacks_metric",
+		"{model} has no {metric}, so that cannot decide. Choose another with {--metric}",
+		"{model} 没有 {metric}，无法以它为准。请用 {--metric} 另选一个")
+
+	aucsNotCompared = warning("compare_no_auc",
+		"{a} and {b}: their AUCs cannot be compared: {cause}", "{a} 与 {b}：无法比较 AUC：{cause}")
+	sharedColumns = warning("compare_shared_columns",
+		"{a} and {b}: their AUCs are compared over the classes that both have scores for: {classes}",
+		"{a} 与 {b}：AUC 只在二者都有分数的类别上比较：{classes}")
+	oneRun = warning("compare_one_run",
+		"{system} has one run, so its intervals leave out how much its runs differ",
+		"{system} 只有一次运行，其置信区间不包含各次运行之间的差异")
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strconv"
 
-	"github.com/assay/assay/internal/score/measure"
-	"github.com/assay/assay/internal/score/search"
+	"github.com/assay/assay/internal/arithmetic/measure"
+	"github.com/assay/assay/internal/arithmetic/search"
 	"github.com/assay/assay/metrics"
 	"github.com/assay/assay/stats"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/assay/assay/internal/score/search"
+	"github.com/assay/assay/internal/arithmetic/search"
 )
 
 // None stands for no class: no prediction came with a row, or the rule abstains.

@@ -3,8 +3,6 @@ package stats
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -36,7 +34,7 @@ type Estimate struct {
 }
 
 // ErrFractionalWeights reports counts that cannot be resampled.
-var ErrFractionalWeights = errors.New("the bootstrap needs whole numbers of rows, and these weights are not")
+var ErrFractionalWeights = fractionalWeights.Err()
 
 // Bootstrap returns an Estimate for each of the statistics, from one set of
 // resamples. It draws the sizes of the cells, which is equivalent to drawing rows,
@@ -91,14 +89,14 @@ func onCells[L metrics.Label](original *metrics.Counts[L], truth, pred []L, stat
 	}
 }
 
-var errStatistics = errors.New("the statistics must be one value or more, and always equally many")
+var errStatistics = badStatistics.Err()
 
 // estimate resamples cells of these sizes. Each goroutine gets its statistics from newStatistics.
 func (r Resampling) estimate(ctx context.Context, sizes []float64, newStatistics func() func([]float64) []float64) ([]Estimate, error) {
 	const maxResamples = 10_000_000
 	r.Resamples, r.Level = cmp.Or(r.Resamples, 1000), cmp.Or(r.Level, 0.95)
 	if r.Resamples < 0 || r.Resamples > maxResamples {
-		return nil, fmt.Errorf("there cannot be %d resamples: the most is %d", r.Resamples, maxResamples)
+		return nil, badResamples.Err(r.Resamples, maxResamples)
 	}
 	if err := checkLevel(r.Level); err != nil {
 		return nil, err

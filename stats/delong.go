@@ -2,14 +2,13 @@ package stats
 
 import (
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/assay/assay/metrics"
 )
 
 // ErrTooFewRows reports that the variance of an AUC cannot be estimated.
-var ErrTooFewRows = errors.New("DeLong's method needs two positive and two negative rows, or more")
+var ErrTooFewRows = tooFewRows.Err()
 
 // An AUCEstimate is an AUC with its uncertainty.
 type AUCEstimate struct {
@@ -62,11 +61,11 @@ func DeLongTest[L metrics.Label](truth []L, a, b []float64, positive L, level fl
 // fewer than two others, are left out.
 func MacroDeLongTest[L metrics.Label](truth []L, a, b [][]float64, classes []L, level float64) (AUCTest, error) {
 	if len(a) != len(truth) || len(b) != len(truth) {
-		return AUCTest{}, fmt.Errorf("there are %d true labels but %d and %d rows of scores", len(truth), len(a), len(b))
+		return AUCTest{}, unequalScores.Err(len(truth), len(a), len(b))
 	}
 	for i := range truth {
 		if len(a[i]) != len(classes) || len(b[i]) != len(classes) {
-			return AUCTest{}, fmt.Errorf("the rows at index %d have %d and %d scores, for %d classes", i, len(a[i]), len(b[i]), len(classes))
+			return AUCTest{}, unequalColumns.Err(i, len(a[i]), len(b[i]), len(classes))
 		}
 	}
 	var sums aucSums
@@ -95,7 +94,8 @@ func addClass[L metrics.Label](sums *aucSums, truth []L, a, b []float64, positiv
 			positives++
 		}
 	}
-	if negatives = float64(len(truth)) - positives; positives < 2 || negatives < 2 {
+	negatives = float64(len(truth)) - positives
+	if positives < 2 || negatives < 2 {
 		return ErrTooFewRows
 	}
 	placesA, err := metrics.Placements(truth, a, positive)

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -23,7 +22,7 @@ type triple[L metrics.Label] struct{ truth, a, b L }
 // Add counts a batch of rows, which may be empty.
 func (p *Paired[L]) Add(truth, a, b []L) error {
 	if len(a) != len(truth) || len(b) != len(truth) {
-		return fmt.Errorf("there are %d true labels but %d and %d predictions", len(truth), len(a), len(b))
+		return unequalPredictions.Err(len(truth), len(a), len(b))
 	}
 	for i := range truth {
 		p.add(triple[L]{truth[i], a[i], b[i]}, 1)
@@ -34,7 +33,7 @@ func (p *Paired[L]) Add(truth, a, b []L) error {
 // AddCell counts some rows with the same truth and predictions.
 func (p *Paired[L]) AddCell(truth, a, b L, rows int64) error {
 	if rows < 0 {
-		return fmt.Errorf("%d is not a number of rows", rows)
+		return notACount.Err(rows)
 	}
 	if rows > 0 {
 		p.add(triple[L]{truth, a, b}, rows)

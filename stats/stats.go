@@ -13,7 +13,6 @@ package stats
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 )
@@ -26,7 +25,7 @@ func (i Interval) Contains(x float64) bool { return i.Low <= x && x <= i.High }
 
 func checkLevel(level float64) error {
 	if !(level > 0 && level < 1) {
-		return fmt.Errorf("the level %v is not between 0 and 1, as 0.95 is", level)
+		return badLevel.Err(level)
 	}
 	return nil
 }
@@ -40,7 +39,7 @@ func Wilson(successes, trials, level float64) (Interval, error) {
 		return Interval{}, err
 	}
 	if !(trials > 0 && successes >= 0 && successes <= trials) || math.IsInf(trials, 0) {
-		return Interval{}, fmt.Errorf("%v of %v is not a proportion", successes, trials)
+		return Interval{}, notAProportion.Err(successes, trials)
 	}
 	z := deviations(level)
 	square := float64(z * z)
@@ -61,7 +60,7 @@ func Wilson(successes, trials, level float64) (Interval, error) {
 func McNemar(onlyA, onlyB int64) (float64, error) {
 	const most = 1 << 50
 	if onlyA < 0 || onlyB < 0 || onlyA > most || onlyB > most {
-		return math.NaN(), fmt.Errorf("%d and %d are not numbers of rows", onlyA, onlyB)
+		return math.NaN(), notCounts.Err(onlyA, onlyB)
 	}
 	// Walk down the lower half of the binomial distribution from its middle,
 	// scaled to 1. No factorial is needed, so millions of rows lose no precision.
@@ -74,7 +73,8 @@ func McNemar(onlyA, onlyB int64) (float64, error) {
 		half = -0.5 // the middle belongs to both halves
 	}
 	for k, term := n/2, 1.0; k >= 0 && term > max(tail*0x1p-70, 0x1p-1022); k-- {
-		if half += term; k <= fewer {
+		half += term
+		if k <= fewer {
 			tail += term
 		}
 		term = float64(term * (float64(k) / float64(n-k+1)))
@@ -89,7 +89,7 @@ func Holm(p []float64) ([]float64, error) {
 	var order []int
 	for i, v := range p {
 		if v < 0 || v > 1 {
-			return nil, fmt.Errorf("the value at index %d is %v, which is not a p-value", i, v)
+			return nil, notAPValue.Err(i, v)
 		}
 		if !math.IsNaN(v) {
 			order = append(order, i)

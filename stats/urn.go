@@ -1,7 +1,6 @@
 package stats
 
 import (
-	"errors"
 	"math"
 	"math/rand/v2"
 
@@ -23,7 +22,8 @@ const smallCell = 16
 func newUrn(sizes []float64) (*urn, error) {
 	u := &urn{sizes: sizes}
 	for cell, size := range sizes {
-		if u.total += size; size > smallCell {
+		u.total += size
+		if size > smallCell {
 			u.large = append(u.large, int32(cell))
 			continue
 		}
@@ -35,7 +35,7 @@ func newUrn(sizes []float64) (*urn, error) {
 	case u.total == 0:
 		return nil, metrics.ErrEmpty
 	case u.total > 1e12: // beyond this, the rounding of logFactorial shows
-		return nil, errors.New("the bootstrap takes up to 10¹² rows, and the weights add up to more")
+		return nil, tooManyRows.Err()
 	}
 	return u, nil
 }
@@ -44,7 +44,8 @@ func (u *urn) draw(sizes []float64, random *rand.Rand) {
 	clear(sizes)
 	toDraw, remaining := u.total, u.total
 	for _, cell := range u.large {
-		if sizes[cell] = toDraw; toDraw > 0 && u.sizes[cell] < remaining {
+		sizes[cell] = toDraw
+		if toDraw > 0 && u.sizes[cell] < remaining {
 			sizes[cell] = binomial(random, toDraw, u.sizes[cell]/remaining)
 		}
 		toDraw, remaining = toDraw-sizes[cell], remaining-u.sizes[cell]
@@ -64,7 +65,8 @@ func binomial(random *rand.Rand, n, p float64) float64 {
 	if n*p < 10 { // skip from one success to the next
 		rate := -math.Log1p(-p)
 		for successes, trials := 0.0, 0.0; ; successes++ {
-			if trials += math.Floor(random.ExpFloat64()/rate) + 1; trials > n {
+			trials += math.Floor(random.ExpFloat64()/rate) + 1
+			if trials > n {
 				return successes
 			}
 		}
@@ -84,7 +86,8 @@ func binomial(random *rand.Rand, n, p float64) float64 {
 			return k
 		}
 		mode := math.Floor((n + 1) * p)
-		height := logFactorial(mode) - logFactorial(k) + logFactorial(n-mode) - logFactorial(n-k) + float64((k-mode)*math.Log(p/(1-p)))
+		height := logFactorial(mode) - logFactorial(k) + logFactorial(n-mode) - logFactorial(n-k) +
+			float64((k-mode)*math.Log(p/(1-p)))
 		if math.Log(v*(2.83+5.1/b)*deviation/(a/(edge*edge)+b)) <= height {
 			return k
 		}

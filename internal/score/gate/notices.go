@@ -11,8 +11,8 @@ func misuse(code, english, chinese string) *notice.Kind {
 }
 
 var (
-	met    = note("gate_met", "met {condition}: {found}", "已满足 {condition}：{found}")
-	missed = note("gate_missed", "missed {condition}: {found}", "未满足 {condition}：{found}")
+	met    = notice.Define(notice.Verdict, "gate_met", "met {condition}: {found}", "已满足 {condition}：{found}")
+	missed = notice.Define(notice.Verdict, "gate_missed", "missed {condition}: {found}", "未满足 {condition}：{found}")
 
 	itIs           = note("gate_it_is", "it is {value}", "实际为 {value}")
 	pathIs         = note("gate_path_is", "{path} is {value}", "{path} 为 {value}")

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/assay/assay/internal/score/measure"
+	"github.com/assay/assay/internal/arithmetic/measure"
 )
 
 // A cutter moves the cuts of multi-label rows over a grid of logits. A score's

@@ -213,6 +213,16 @@ func (t *Table) isListed(class int) bool {
 	return class < len(t.tallies)-1 && (t.scope.Listed == nil || t.scope.Listed[class])
 }
 
+// InUse lists those of the table's classes that are listed, and are some row's truth or prediction.
+func (t *Table) InUse(classes []string) (inUse []string) {
+	for i, class := range classes {
+		if t.isListed(i) && t.tallies[i] != (tally{}) {
+			inUse = append(inUse, class)
+		}
+	}
+	return inUse
+}
+
 // addClass adds a class to the sums, or with a sign of −1 takes it out. One without rows is in no average.
 func (t *Table) addClass(sums *classSums, class int, c tally, sign float64) {
 	if c == (tally{}) {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/assay/assay/internal/score/measure"
+	"github.com/assay/assay/internal/arithmetic/measure"
 )
 
 // A mover moves the offsets of rows with one label, one class at a time.

@@ -46,10 +46,8 @@ func (m Metric) ofRow(scores []float64, truth int) float64 {
 		return -math.Log(max(least, min(1-least, chance)))
 	case brier:
 		return squaredError(scores, truth)
-	case top2:
-		return inTop(2, scores, truth)
 	}
-	return inTop(5, scores, truth)
+	return inTop(m.Top(), scores, truth)
 }
 
 func squaredError(scores []float64, truth int) (sum float64) {

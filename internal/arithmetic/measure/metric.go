@@ -147,6 +147,17 @@ func (m Metric) IsOfScores() bool { return m.kind >= auc }
 // NeedsProbabilities reports whether other scores have no such metric.
 func (m Metric) NeedsProbabilities() bool { return m.kind == logLoss || m.kind == brier }
 
+// Top is the k of top-k accuracy, and 0 for any other metric.
+func (m Metric) Top() int {
+	switch m.kind {
+	case top2:
+		return 2
+	case top5:
+		return 5
+	}
+	return 0
+}
+
 // IsOfWholeRows reports whether the metric depends on [Table.AddShape].
 func (m Metric) IsOfWholeRows() bool { return m.kind == samples || m.kind == accuracy }
 

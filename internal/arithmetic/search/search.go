@@ -11,7 +11,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/assay/assay/internal/score/measure"
+	"github.com/assay/assay/internal/arithmetic/measure"
 	"github.com/assay/assay/stats"
 )
 
