@@ -2,7 +2,6 @@ package assay
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -71,12 +70,16 @@ func Run(ctx context.Context, o RunOptions) (*RunResult, error) {
 		if err != nil {
 			return nil, err
 		}
-		multilabel := parts.train.Multilabel() || parts.test.Multilabel()
-		result, err := o.report(ctx, j, predictionTable(parts.test.rows, model.Classes(), kept, multilabel), multilabel)
-		if result == nil {
+		result, err := o.report(ctx, j, parts, model.Classes(), kept)
+		if err != nil {
 			return nil, err
 		}
-		return &RunResult{*result, model}, err
+		if o.Output != "" {
+			if err := j.write(o.path("report.json"), result.WriteJSON); err != nil {
+				return nil, err
+			}
+		}
+		return &RunResult{*result, model}, result.conclude(ctx, j, o.Require, o.path("report.html"))
 	})
 }
 
@@ -159,7 +162,9 @@ func predictedLabels(p linear.Prediction) []string {
 }
 
 // report scores the predictions, with none of the notes on which column is which.
-func (o *RunOptions) report(ctx context.Context, j *job, rows input.Table, multilabel bool) (*EvalResult, error) {
+func (o *RunOptions) report(ctx context.Context, j *job, parts *runParts, classes []string, kept []linear.Prediction) (*EvalResult, error) {
+	multilabel := parts.train.Multilabel() || parts.test.Multilabel()
+	rows := predictionTable(parts.test.rows, classes, kept, multilabel)
 	var settings scoring.Settings
 	if len(o.Labels) > 0 {
 		settings.Labels = mapped(o.Labels, label.Canonical)
@@ -176,14 +181,9 @@ func (o *RunOptions) report(ctx context.Context, j *job, rows input.Table, multi
 	if err != nil {
 		return nil, src.Explain(err)
 	}
-	if o.Output != "" {
-		if err := j.write(o.path("report.json"), result.WriteJSON); err != nil {
-			return nil, err
-		}
-	}
-	err = result.conclude(ctx, j, o.Require, o.path("report.html"))
-	if err != nil && !errors.Is(err, ErrGateMissed) {
-		return nil, err
+	result.WithoutLeaks, err = parts.withoutLeaks(ctx, kept)
+	if result.WithoutLeaks.LeakedRows > 0 {
+		result.Tell(testNearlyLeaked.With(result.WithoutLeaks.LeakedRows))
 	}
 	return result, err
 }

@@ -88,25 +88,6 @@ func (p *runParts) holdOut(ctx context.Context, j *job, name string, seed uint64
 	return err
 }
 
-func (p *runParts) warnOfLeakage(ctx context.Context, j *job) error {
-	for _, part := range []struct {
-		heldCorpus
-		leaked *notice.Kind
-	}{{p.test, testLeaked}, {p.val, validationLeaked}} {
-		if part.Source == nil {
-			continue
-		}
-		leakage, err := corpus.FindLeakage(ctx, p.train.Source, part.Source)
-		if err != nil {
-			return err
-		}
-		if leakage.Rows > 0 {
-			j.tell(part.leaked.With(leakage.Rows, leakage.Conflicts))
-		}
-	}
-	return nil
-}
-
 var (
 	fifthHeldOut = notice.Define(notice.Note, "fifth_held_out",
 		"{corpus}: a stratified fifth is held out ({--seed} chooses it): {train#row} for training, {test#row} for the test",
@@ -114,10 +95,4 @@ var (
 	ownFoldersUsed = notice.Define(notice.Note, "own_folders_used",
 		"{corpus}: its own train and test folders are used: {train#row} for training, {test#row} for the test",
 		"{corpus}：使用自带的 train 和 test 文件夹：{train#} 行用于训练，{test#} 行用于测试")
-	testLeaked = notice.Define(notice.Warning, "test_leaked",
-		"the text of {rows#test row} is also in training, {conflicts} of them under another label ({@explore} lists them)",
-		"{rows#} 个测试行的文本也在训练集中，其中 {conflicts} 行的标签不同（{@explore} 可以列出）")
-	validationLeaked = notice.Define(notice.Warning, "validation_leaked",
-		"the text of {rows#validation row} is also in training, {conflicts} of them under another label ({@explore} lists them)",
-		"{rows#} 个验证行的文本也在训练集中，其中 {conflicts} 行的标签不同（{@explore} 可以列出）")
 )

@@ -25,33 +25,33 @@ import (
 	"github.com/assay/assay/report"
 )
 
-var update = flag.Bool("update", false, "add new names to api.txt")
+var update = flag.Bool("update", false, "write api.txt anew")
 
-// TestPromises holds the program to api.txt, which -update only ever adds to.
+// TestPromises keeps api.txt equal to what the program offers. .ci/run holds that to the last release's.
 func TestPromises(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it compiles every package")
 	}
 	path := filepath.Join(testenv.Root(t), "api.txt")
+	offered := slices.Compact(slices.Sorted(slices.Values(slices.Concat(goNames(t), commandNames(), jsonKeys()))))
+	if *update {
+		if err := os.WriteFile(path, []byte(strings.Join(offered, "\n")+"\n"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
 	content, err := os.ReadFile(path)
-	if err != nil && !*update {
+	if err != nil {
 		t.Fatal(err)
 	}
-	promised := strings.FieldsFunc(string(content), func(r rune) bool { return r == '\n' })
-	offered := slices.Concat(goNames(t), commandNames(), jsonKeys())
-	for _, line := range promised {
-		if !slices.Contains(offered, line) {
+	listed := strings.FieldsFunc(string(content), func(r rune) bool { return r == '\n' })
+	for _, line := range listed {
+		if _, found := slices.BinarySearch(offered, line); !found {
 			t.Errorf("promised, and gone: %s", line)
 		}
 	}
 	for _, line := range offered {
-		if !*update && !slices.Contains(promised, line) {
-			t.Errorf("not in api.txt (go test ./internal/front/cli -update promises it for good): %s", line)
-		}
-	}
-	if all := slices.Compact(slices.Sorted(slices.Values(append(promised, offered...)))); *update {
-		if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o666); err != nil {
-			t.Fatal(err)
+		if _, found := slices.BinarySearch(listed, line); !found {
+			t.Errorf("not in api.txt (go test ./internal/front/cli -update adds it): %s", line)
 		}
 	}
 }
@@ -113,8 +113,9 @@ func goNames(t *testing.T) (lines []string) {
 	}
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	for path := range exports {
-		name, ours := strings.CutPrefix(path, "github.com/assay/assay/")
-		if !ours || strings.HasPrefix(name, "internal/") || strings.HasPrefix(name, "cmd/") {
+		name, ours := strings.CutPrefix(path, "github.com/assay/")
+		name = strings.TrimPrefix(name, "assay/")
+		if !ours || strings.Contains(name, "internal/") || strings.HasPrefix(name, "cmd/") {
 			continue
 		}
 		pkg, err := compiled.Import(path)
