@@ -24,9 +24,10 @@ type RunOptions struct {
 	Tables []Table  `json:"-"`
 
 	// Without an Output nothing is written, and no arrays are made.
-	Output   string `json:"output" option:"output" help:"write the files into DIR"`
-	Val      string `json:"val" help:"also encode this CORPUS, as val.npz"`
-	MinCount *int64 `json:"min_count" help:"leave out the tokens that occur fewer than N times"`
+	Output    string `json:"output" option:"output" help:"write the files into DIR"`
+	Val       string `json:"val" help:"also encode this CORPUS, as val.npz"`
+	Tokenizer string `json:"tokenizer" help:"make the arrays with a pretrained tokenizer: the PATH of its file or folder, or a hub name"`
+	MinCount  *int64 `json:"min_count" help:"leave out the tokens that occur fewer than N times"`
 	Reporting
 	Numbering
 	Shaping
@@ -61,7 +62,7 @@ func Run(ctx context.Context, o RunOptions) (*RunResult, error) {
 		}
 		if o.Output != "" {
 			settings := &vocabSettings{o.Numbering, o.Shaping, o.MinCount, o.Encoding, reader.classes}
-			if err := j.writeRunArrays(ctx, settings, o.Output, parts.train.Source, parts.val.Source, parts.test.Source); err != nil {
+			if err := j.writeParts(ctx, settings, o.Tokenizer, o.Output, parts); err != nil {
 				return nil, err
 			}
 			o.warnOfLeftovers(j)
