@@ -20,11 +20,6 @@ type runPart struct {
 	source *corpus.Source
 }
 
-// writeRunArrays writes into dir a .npz file for each source that is not nil.
-func (j *job) writeRunArrays(ctx context.Context, settings *vocabSettings, dir string, train, val, test *corpus.Source) error {
-	return j.writeParts(ctx, settings, "", dir, &runParts{heldCorpus{Source: train}, heldCorpus{Source: val}, heldCorpus{Source: test}})
-}
-
 // writeParts writes into dir a .npz file for each corpus that there is. tokenizer may be "".
 func (j *job) writeParts(ctx context.Context, settings *vocabSettings, tokenizer, dir string, corpora *runParts) error {
 	parts := []runPart{{"train.npz", corpora.train.Source}, {"val.npz", corpora.val.Source}, {"test.npz", corpora.test.Source}}

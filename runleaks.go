@@ -67,5 +67,5 @@ var (
 		"{rows#} 个验证行的文本也在训练集中，其中 {conflicts} 行的标签不同（{@explore} 可以列出）")
 	testNearlyLeaked = notice.Define(notice.Warning, "test_nearly_leaked",
 		"training has a copy or near-copy of {rows#test row}, which may flatter the scores ({@audit} lists them)",
-		"{rows#} 个测试行在训练集中有相同或近似的文本，分数可能因此偏高（{@audit} 可以列出）")
+		"{rows#} 个测试行在训练集中有相同或近似的文本，得分可能因此偏高（{@audit} 可以列出）")
 )
