@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -28,9 +29,10 @@ from ._errors import WorkerError
 Json = dict[str, Any]
 Span = tuple[int, int]
 OnProgress = Callable[[list[Json]], None]
+Reply = tuple[Json, list[bytearray], "Worker"]  # the header, the parts, and who sent them
 
 _MOST_WORKERS = max(4, os.cpu_count() or 1)
-_KEPT_BYTES = 512 << 20  # a child that was sent more is let go, and its memory with it
+KEPT_BYTES = 512 << 20  # a child that was sent more is let go, and its memory with it
 _EXIT_SECONDS = 3  # a little more than the child gives a cancelled job
 _FIRST_READ = 4096
 
@@ -67,10 +69,10 @@ def _nameless_file() -> io.FileIO:
         return io.FileIO(os.dup(file.fileno()), "r+")
 
 
-class _Worker:
+class Worker:
     def __init__(self) -> None:
-        self.environment = dict(os.environ)
         self.size = 0
+        self.forgotten: list[int] = []  # pages that the child may drop
         self._memory: mmap.mmap | None = None
         binary = find_binary()
         self._shared, self._stderr = _nameless_file(), _nameless_file()
@@ -108,10 +110,12 @@ class _Worker:
 
     def send(self, request: Json, arrays: Arrays) -> None:
         if self._memory is None or arrays.size > self.size:
-            self._memory = self._map(max(arrays.size, min(2 * self.size, _KEPT_BYTES), 1 << 16))
+            self._memory = self._map(max(arrays.size, min(2 * self.size, KEPT_BYTES), 1 << 16))
         for at, array, dtype in arrays.items:
             np.ndarray(array.shape, dtype, self._memory, at)[...] = array
         request["handle"], request["size"], request["used"] = self._handle, self.size, arrays.size
+        if self.forgotten:
+            request["forget"] = [self.forgotten.pop() for _ in range(len(self.forgotten))]
         line = (_encode(request) + "\n").encode()
         while line:
             line = line[self._requests.write(line) :]
@@ -125,11 +129,11 @@ class _Worker:
         self.size = size
         return memory
 
-    def receive(self, on_progress: OnProgress | None) -> tuple[Json, list[bytearray]]:
+    def receive(self, on_progress: OnProgress | None) -> Reply:
         while True:
             header: Json = _decode(self._read(int.from_bytes(self._read(4), "little")).decode())[0]
             if "working" not in header:
-                return header, [self._read(length) for length in header.get("lengths", ())]
+                return header, [self._read(length) for length in header.get("lengths", ())], self
             if on_progress:
                 on_progress(header.get("tasks", []))
 
@@ -176,21 +180,21 @@ class _Pool:
         self._reset()
 
     def _reset(self) -> None:
-        self._idle: list[_Worker] = []
-        self._all: set[_Worker] = set()
+        self._idle: list[Worker] = []
+        self._all: set[Worker] = set()
         self._starting = threading.RLock()  # held across a fork, which must not copy pipes that are not yet in _all
         self._turns: queue.SimpleQueue[None] = queue.SimpleQueue()
         for _ in range(_MOST_WORKERS):
             self._turns.put(None)
 
     def call(
-        self, request: Json, arrays: Arrays, on_progress: OnProgress | None = None
-    ) -> tuple[Json, list[bytearray]]:
-        """Send a request, and return the header and the parts of its reply."""
+        self, request: Json, arrays: Arrays, on_progress: OnProgress | None = None, *, to: Worker | None = None
+    ) -> Reply:
+        """Send a request to any child, or to the one that has kept something."""
         turns = self._turns
         turns.get()
         try:
-            worker = self._take(needs_environment="job" in request)
+            worker = self._take_any() if to is None else self._take(to)
             try:
                 worker.send(request, arrays)
                 reply = worker.receive(on_progress)
@@ -199,7 +203,7 @@ class _Pool:
             except BaseException:
                 self._stop(worker)
                 raise
-            if worker.size > _KEPT_BYTES:
+            if worker.size > KEPT_BYTES:
                 self._stop(worker)
             else:
                 self._idle.append(worker)
@@ -207,28 +211,36 @@ class _Pool:
         finally:
             turns.put(None)
 
-    def _take(self, needs_environment: bool) -> _Worker:
-        """An idle child that is alive, and for a job has today's environment variables, or else a new one."""
+    def _take_any(self) -> Worker:
         while True:
             try:
                 worker = self._idle.pop()
             except IndexError:
                 break
-            if worker.process.poll() is None and not (needs_environment and worker.environment != dict(os.environ)):
+            if worker.process.poll() is None:
                 return worker
             self._stop(worker)
         with self._starting:
-            worker = _Worker()
+            worker = Worker()
             self._all.add(worker)
         return worker
 
-    def _stop(self, worker: _Worker) -> str:
+    def _take(self, worker: Worker) -> Worker:
+        while worker in self._all:
+            try:
+                self._idle.remove(worker)
+                return worker
+            except ValueError:  # another thread has it
+                time.sleep(0.001)
+        raise WorkerError("the worker process that kept this result has ended. Run the job again")
+
+    def _stop(self, worker: Worker) -> str:
         try:
             return worker.stop()
         finally:
             self._all.discard(worker)
 
-    def _explain_death(self, worker: _Worker) -> str:
+    def _explain_death(self, worker: Worker) -> str:
         said, status = self._stop(worker), worker.process.returncode
         how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
         why = ", as happens when memory runs out" if status == -9 else ""

@@ -101,7 +101,7 @@ class _Answer:
             call["epsilon"] = float(np.finfo(scores.dtype if scores.dtype.char in "ef" else np.float64).eps)
         if sample_weight is not None:
             call["weights"] = arrays.add(_vector(sample_weight, "sample_weight"), np.float64)
-        self.header, self._parts = _worker.call({"metric": call}, arrays)
+        self.header, self._parts, _ = _worker.call({"metric": call}, arrays)
         if failure := self.header.get("error"):
             if failure["code"] == "scikit-not-implemented":
                 raise NotImplementedError(failure["message"])

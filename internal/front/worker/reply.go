@@ -1,23 +1,29 @@
 package worker
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"io"
 	"io/fs"
+	"slices"
 
+	"github.com/assay/assay"
 	"github.com/assay/assay/notice"
 )
 
 // A reply is the header, and the parts that follow it.
 type reply struct {
-	Working bool   `json:"working,omitempty"` // the answer is still to come
-	Tasks   []task `json:"tasks,omitempty"`
+	Working bool             `json:"working,omitempty"` // the answer is still to come
+	Tasks   []assay.Progress `json:"tasks,omitempty"`
 
 	Error   *failure  `json:"error,omitempty"`
 	Notices []message `json:"notices,omitempty"`
 	Lengths []int     `json:"lengths,omitempty"`
 	Names   []string  `json:"names,omitempty"` // of a job's parts, or of a report's rows
+
+	HasPage bool `json:"has_page,omitempty"` // and it is kept
 
 	Text      string `json:"text,omitempty"`
 	Fractions bool   `json:"fractions,omitempty"`
@@ -39,8 +45,18 @@ type failure struct {
 	Message string `json:"message"`
 }
 
-var badRequest = notice.Define(notice.Misuse, "worker_bad_request",
-	"an argument has the wrong type: {cause}", "参数类型有误：{cause}")
+func (r *reply) add(name string, part []byte) {
+	r.Names, r.parts = append(r.Names, name), append(r.parts, part)
+}
+
+func (r *reply) has(name string) bool { return slices.Contains(r.Names, name) }
+
+func (r *reply) write(name string, write func(io.Writer) error) error {
+	var part bytes.Buffer
+	err := write(&part)
+	r.add(name, part.Bytes())
+	return err
+}
 
 func reader(language notice.Language) notice.Reader {
 	return notice.Reader{Language: language, Syntax: notice.Python}
@@ -57,6 +73,8 @@ func failureOf(err error, language notice.Language) *failure {
 	n := notice.Of(err)
 	f := &failure{Kind: string(n.Level), Code: n.Code, Message: reader(language).Word(n)}
 	switch {
+	case errors.Is(err, assay.ErrGateMissed):
+		f.Kind = "gate"
 	case errors.Is(err, fs.ErrNotExist):
 		f.Kind = "missing"
 	case errors.Is(err, fs.ErrPermission):
@@ -75,10 +93,11 @@ func (s *server) send(r *reply) error {
 	if err != nil {
 		return err
 	}
-	s.out.Write(binary.LittleEndian.AppendUint32(nil, uint32(len(header)))) //nolint:errcheck // Flush reports it
-	s.out.Write(header)                                                     //nolint:errcheck
-	for _, part := range r.parts {
-		s.out.Write(part) //nolint:errcheck
+	length := binary.LittleEndian.AppendUint32(nil, uint32(len(header)))
+	for _, part := range append([][]byte{length, header}, r.parts...) {
+		if _, err := s.out.Write(part); err != nil {
+			return err
+		}
 	}
 	return s.out.Flush()
 }

@@ -34,7 +34,7 @@ func (f *sharedFile) bytes(handle uintptr, size int) (_ []byte, err error) {
 type span [2]int
 
 type number interface {
-	bool | uint8 | int32 | int64 | float32 | float64
+	bool | uint8 | int32 | int64 | float64
 }
 
 // view returns an array without copying it, or nil for one that was not given.

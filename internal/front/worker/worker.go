@@ -32,19 +32,26 @@ const (
 	grace = 2 * time.Second
 )
 
-// A request has a metric or a job.
+// A request asks for one thing: a metric, a job, the page of an earlier job, or the facts of a model.
 type request struct {
 	Handle uintptr `json:"handle"` // of the shared file: a descriptor, or a Windows handle
 	Size   int     `json:"size"`   // of that file
 	Used   int     `json:"used"`   // by this request
 
+	Forget []int `json:"forget"` // pages that nobody can ask for any more
+
 	Metric *metricRequest `json:"metric"`
+	Job    *jobRequest    `json:"job"`
+	Page   int            `json:"page"`
+	Model  *modelRequest  `json:"model"`
 }
 
 type server struct {
 	in     *bufio.Reader
 	out    *bufio.Writer
 	shared sharedFile
+	pages  map[int]pageWriter
+	models models
 	busy   sync.Mutex // held while a job may have files to remove
 }
 
@@ -52,7 +59,7 @@ type server struct {
 // exit when it returns, since a job that ignores its context is left running.
 func Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
 	signal.Ignore(syscall.SIGPIPE) // which would end the process before a job has removed its files
-	s := &server{in: bufio.NewReader(stdin), out: bufio.NewWriter(stdout)}
+	s := &server{in: bufio.NewReader(stdin), out: bufio.NewWriter(stdout), pages: map[int]pageWriter{}}
 	ended := make(chan error, 1)
 	go func() { ended <- s.serve(ctx) }()
 	select {
@@ -142,5 +149,16 @@ func (s *server) answer(ctx context.Context, r *request, tasks *tasks) (answer *
 	if err != nil {
 		return failed(err)
 	}
-	return r.Metric.run(ctx, data)
+	for _, number := range r.Forget {
+		delete(s.pages, number)
+	}
+	switch {
+	case r.Metric != nil:
+		return r.Metric.run(ctx, data)
+	case r.Job != nil:
+		return s.runJob(ctx, r.Job, data, tasks)
+	case r.Model != nil:
+		return s.describeModel(r.Model, data)
+	}
+	return s.writePage(r.Page)
 }
