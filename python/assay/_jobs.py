@@ -18,6 +18,7 @@ _RUN = Job("run", Result, {
     "files": "data",
     "output": "output",
     "val": "source",
+    "tokenizer": "text",
     "min_count": "int",
     "digits": "int",
     "ci": "bool",
@@ -58,6 +59,7 @@ def run(
     *data: Data,
     output: PathLike | None = None,
     val: Source | None = None,
+    tokenizer: PathLike | None = None,
     min_count: int | None = None,
     digits: int | None = None,
     ci: bool = False,
@@ -74,7 +76,7 @@ def run(
     dictionary: Source | None = None,
     length: int | None = None,
     pad: Literal["pre", "post"] | None = None,
-    truncate: Literal["pre", "post"] | None = None,
+    truncate: Literal["pre", "post", "middle"] | None = None,
     unknown: Literal["mark", "drop"] | None = None,
     one_hot: bool | None = None,
     labels: PathLike | Iterable[Label] | None = None,
@@ -105,6 +107,8 @@ def run(
         Write the files into DIR.
     val
         Also encode this corpus, as val.npz.
+    tokenizer
+        Make the arrays with a pretrained tokenizer: the path of its file or folder, or a hub name.
     min_count
         Leave out the tokens that occur fewer than N times.
     digits
@@ -136,9 +140,9 @@ def run(
     length
         Pad or cut each row to N ids (default: enough for 90% of the training rows).
     pad
-        Which end of a short row to pad (default pre).
+        Which end of a short row to pad (default: pre, or as a pretrained tokenizer does).
     truncate
-        Which end of a long row to cut (default pre).
+        Where to cut a long row; middle keeps its head and tail (default: as for padding).
     unknown
         Write an unknown token as <UNK>, or leave it out (default mark).
     one_hot
@@ -425,7 +429,7 @@ def vocab(
     dictionary: Source | None = None,
     length: int | None = None,
     pad: Literal["pre", "post"] | None = None,
-    truncate: Literal["pre", "post"] | None = None,
+    truncate: Literal["pre", "post", "middle"] | None = None,
     unknown: Literal["mark", "drop"] | None = None,
     one_hot: bool | None = None,
     labels: PathLike | Iterable[Label] | None = None,
@@ -475,11 +479,11 @@ def vocab(
     dictionary
         Add the words in this file, one a line, to the Chinese tokenizer.
     length
-        Pad or cut each row to N ids (default: the longest row's).
+        Pad or cut each row to N ids (default: the longest row's, within a pretrained model's limit).
     pad
-        Which end of a short row to pad (default pre).
+        Which end of a short row to pad (default: pre, or as a pretrained tokenizer does).
     truncate
-        Which end of a long row to cut (default pre).
+        Where to cut a long row; middle keeps its head and tail (default: as for padding).
     unknown
         Write an unknown token as <UNK>, or leave it out (default mark).
     one_hot
@@ -518,6 +522,8 @@ _ENCODE = Job("encode", Encoded, {
     "files": "data",
     "output": "output",
     "vocab": "source",
+    "tokenizer": "text",
+    "pair": "column",
     "preset": "text",
     "size": "int",
     "tokens": "text",
@@ -551,6 +557,8 @@ def encode(
     *data: Data,
     output: PathLike | None = None,
     vocab: Source | None = None,
+    tokenizer: PathLike | None = None,
+    pair: Column | None = None,
     preset: Literal["cnews", "imdb"] | None = None,
     size: int | None = None,
     tokens: Literal["chars", "words", "keras", "space", "chinese"] | None = None,
@@ -561,7 +569,7 @@ def encode(
     dictionary: Source | None = None,
     length: int | None = None,
     pad: Literal["pre", "post"] | None = None,
-    truncate: Literal["pre", "post"] | None = None,
+    truncate: Literal["pre", "post", "middle"] | None = None,
     unknown: Literal["mark", "drop"] | None = None,
     one_hot: bool | None = None,
     labels: PathLike | Iterable[Label] | None = None,
@@ -588,9 +596,13 @@ def encode(
     *data
         The corpus, or a data set of Keras.
     output
-        Write the arrays to OUT.
+        Write the arrays to OUT: .npz, .parquet or .jsonl.
     vocab
         The vocabulary's file: JSON, a token a line, or Keras's word index.
+    tokenizer
+        Use a pretrained tokenizer: the path of a tokenizer.json, a vocab.txt or a model's folder, or a hub name.
+    pair
+        For a pretrained tokenizer, the column of each row's second text.
     preset
         Use the settings of the THUCNews or the Keras IMDB tutorial.
     size
@@ -608,11 +620,11 @@ def encode(
     dictionary
         Add the words in this file, one a line, to the Chinese tokenizer.
     length
-        Pad or cut each row to N ids (default: the longest row's).
+        Pad or cut each row to N ids (default: the longest row's, within a pretrained model's limit).
     pad
-        Which end of a short row to pad (default pre).
+        Which end of a short row to pad (default: pre, or as a pretrained tokenizer does).
     truncate
-        Which end of a long row to cut (default pre).
+        Where to cut a long row; middle keeps its head and tail (default: as for padding).
     unknown
         Write an unknown token as <UNK>, or leave it out (default mark).
     one_hot
@@ -652,6 +664,7 @@ def encode(
 _DECODE = Job("decode", Result, {
     "files": "data",
     "vocab": "source",
+    "tokenizer": "text",
     "row": "int",
     "split": "text",
     "format": "text",
@@ -670,6 +683,7 @@ _DECODE = Job("decode", Result, {
 def decode(
     *data: Data,
     vocab: Source | None = None,
+    tokenizer: PathLike | None = None,
     row: int | None = None,
     split: Literal["train", "test", "all"] | None = None,
     format: Literal["text", "json"] | None = None,
@@ -694,6 +708,8 @@ def decode(
         The one file of ids.
     vocab
         The vocabulary's file: JSON, a token a line, or Keras's word index.
+    tokenizer
+        Use a pretrained tokenizer: the path of a tokenizer.json, a vocab.txt or a model's folder, or a hub name.
     row
         Decode only row N, counted from 0.
     split
@@ -1107,6 +1123,7 @@ _CURVE = Job("curve", Result, {
     "quantiles": "bool",
     "weight": "column",
     "font": "source",
+    "zoom": "float",
     "best": "text",
     "beta": "float",
     "floor": "float",
@@ -1140,6 +1157,7 @@ def curve(
     quantiles: bool = False,
     weight: Column | None = None,
     font: Source | None = None,
+    zoom: float | None = None,
     best: Literal["f1", "fbeta", "youden", "cost", "recall", "precision"] | None = None,
     beta: float | None = None,
     floor: float | None = None,
@@ -1186,6 +1204,8 @@ def curve(
         The column of the rows' weights, or a file of them.
     font
         Draw the text of a PNG with this .ttf, .otf or .ttc file (default: for Chinese, an installed Noto Sans CJK).
+    zoom
+        Draw only this share of each axis of roc or pr, at the best corner, such as 0.1.
     best
         Give only the threshold that is best in this.
     beta
