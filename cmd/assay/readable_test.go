@@ -68,7 +68,7 @@ func leakyCorpora(t *testing.T) (train, test string) {
 	return filepath.Join(dir, "train", "data.csv"), filepath.Join(dir, "test", "data.csv")
 }
 
-// A specimen is a kind of page. Only the matrices of some may have to scroll.
+// A specimen is a kind of page. Some have a table that must scroll on a phone.
 type specimen struct {
 	name    string
 	args    []string
@@ -87,6 +87,7 @@ func specimens(t *testing.T) []specimen {
 		{name: "ten classes", args: []string{"eval", file(13_000, 1, news...)}},
 		{name: "wide matrix", args: []string{"eval", file(600, 1, append(numbered("intent_%d", 19), longLabel)...)}, scrolls: true},
 		{name: "forty classes", args: []string{"eval", file(1600, 1, append(numbered("intent_%d", 39), longLabel)...)}},
+		{name: "many digits", args: []string{"eval", example(t, "model-a.csv"), "--digits", "10"}, scrolls: true},
 		{name: "multi-label", args: []string{"eval", sets, "--multilabel"}},
 		{name: "comparison", args: []string{"compare", file(300, 1, "a", "b", "c"), file(300, 2, "a", "b", "c"), file(300, 3, "a", "b", "c")}},
 		{name: "survey", args: []string{"explore", train, test}},
@@ -150,7 +151,7 @@ func TestClippedNumbersAreFound(t *testing.T) {
 	for style, want := range map[string]string{
 		".cue { display: none !important }":                     "#confusion is clipped",
 		"tr > :first-child { position: static !important }":     "#confusion is clipped",
-		".tiles dd { width: 2em; overflow: hidden }":            "is broken",
+		".tiles dd { width: 2em }":                              "is broken",
 		".tiles dd { width: 2em; overflow-wrap: normal }":       "spills out of its cell",
 		"#measures { height: 5em; overflow: auto }":             "#measures is clipped",
 		"#classes { position: relative; left: 3em !important }": "#classes is clipped",

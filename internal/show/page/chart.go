@@ -18,8 +18,9 @@ type chart struct {
 	ID, Title, Help string
 	X, Y            axis
 	Marks           []mark
-	Corner          string // that it can zoom in on: left or right, at the top
-	Cursor          string // the path that the slider moves
+	Corner          string    // that it can zoom in on: left or right, at the top
+	Zooms           []float64 // those at which there is something to see
+	Cursor          string    // the path that the slider moves
 }
 
 type axis struct {
@@ -87,6 +88,15 @@ func short(v float64) string { return strconv.FormatFloat(v, 'g', 10, 64) }
 
 // zooms are the factors by which the style sheet can enlarge a corner.
 var zooms = [...]float64{4, 20}
+
+// zoomsFor are the zooms at which the corner of a chart holds a point of one of the lines.
+func zoomsFor(corner curves.XY, lines [][]curves.XY) []float64 {
+	nearest := math.Inf(1)
+	for _, p := range slices.Concat(lines...) {
+		nearest = min(nearest, max(math.Abs(p.X-corner.X), math.Abs(p.Y-corner.Y)))
+	}
+	return slices.DeleteFunc(slices.Clone(zooms[:]), func(factor float64) bool { return nearest >= 1/factor })
+}
 
 func unitAxis(name string) axis { return axisOver(name, 0, 1, short) }
 

@@ -66,16 +66,18 @@ func (a *author) rankingCharts(all []curve) (roc, pr *chart) {
 		Help: a.t("Finding more of the class (to the right) costs precision (down). Guessing gives the level line at the class's share of the rows; at the dot, precision equals recall."),
 	}
 	roc.Marks, pr.Marks = make([]mark, len(all)), make([]mark, len(all))
-	breakEven := make([]float64, len(all))
+	rocLines, prLines, breakEven := make([][]curves.XY, len(all)), make([][]curves.XY, len(all)), make([]float64, len(all))
 	parallel.For(2*len(all), func(_, task int) {
 		i, c := task/2, all[task/2]
 		if task%2 == 0 {
-			roc.Marks[i] = mark{"line", i + 1, roc.line(c.ROCLine()...), c.name, "AUC " + a.number(c.AUC())}
-			breakEven[i] = c.BreakEven()
+			rocLines[i], breakEven[i] = c.ROCLine(), c.BreakEven()
+			roc.Marks[i] = mark{"line", i + 1, roc.line(rocLines[i]...), c.name, "AUC " + a.number(c.AUC())}
 		} else {
-			pr.Marks[i] = mark{"line", i + 1, pr.line(c.PRLine()...), c.name, "AP " + a.number(c.AveragePrecision())}
+			prLines[i] = c.PRLine()
+			pr.Marks[i] = mark{"line", i + 1, pr.line(prLines[i]...), c.name, "AP " + a.number(c.AveragePrecision())}
 		}
 	})
+	roc.Zooms, pr.Zooms = zoomsFor(xy(0, 1), rocLines), zoomsFor(xy(1, 1), prLines)
 	roc.Marks = append(roc.Marks, mark{Shape: "guide", Path: roc.line(xy(0, 0), xy(1, 1)), Name: a.t("Chance")})
 
 	shared := !slices.ContainsFunc(all, func(c curve) bool { return percent(c.Prevalence()) != percent(all[0].Prevalence()) })

@@ -66,6 +66,16 @@ func (t *table) widths(column int) (text, detail, detailWord float64) {
 	return text, detail, detailWord
 }
 
+// tileWidth is the room, in rem, in which no tile's number has to wrap.
+func tileWidth(tiles []tile) float64 {
+	const least, digit, padding = 8.75, 1.1, 1.75
+	width := least
+	for _, t := range tiles {
+		width = max(width, math.Ceil(digit*longestWord(t.Value))+padding)
+	}
+	return width
+}
+
 func longestLine(s string) (cells float64) {
 	for line := range strings.SplitSeq(s, "\n") {
 		cells = max(cells, float64(layout.Width(line)))

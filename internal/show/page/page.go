@@ -82,7 +82,7 @@ func (d *document) add(sections ...section) {
 }
 
 func (a *author) write(w io.Writer, d *document) error {
-	functions := template.FuncMap{"t": a.t, "count": count[int]}
+	functions := template.FuncMap{"t": a.t, "count": count[int], "tileWidth": tileWidth}
 	layout, err := template.New("page.html").Funcs(functions).ParseFS(assets, "assets/*.html")
 	if err != nil {
 		return err
