@@ -103,7 +103,7 @@ class _Answer:
             call["weights"] = arrays.add(_vector(sample_weight, "sample_weight"), np.float64)
         self.header, self._parts, _ = _worker.call({"metric": call}, arrays)
         if failure := self.header.get("error"):
-            if failure["code"] == "scikit-not-implemented":
+            if failure["code"] == "scikit_not_implemented":
                 raise NotImplementedError(failure["message"])
             raise exception_of(failure)
         for notice in self.header.get("notices", ()):

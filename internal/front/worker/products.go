@@ -20,6 +20,10 @@ func (r *reply) addProducts(result assay.Result, streamed bool) error {
 		return r.addVocabulary(made)
 	case *assay.MergeResult:
 		return r.addVocabulary(made.Vocab)
+	case *assay.EncodeResult:
+		if made.NPZ != nil {
+			r.add("npz", made.NPZ)
+		}
 	case *assay.PredictResult:
 		if !streamed && made.Predictions != nil {
 			r.addPredictions(made)

@@ -36,6 +36,8 @@ func (w *work) rocAUC() error {
 	case w.Truth.multilabel():
 		w.MultiClass = ""
 		return w.areaOfColumns(auc, classes)
+	case len(classes) == 2 && w.width() == 1 && w.Weights == nil && !isPartial:
+		return w.plainAUC(classes[1])
 	case len(classes) <= 2 && w.Columns <= 2:
 		err := w.areaOfOneColumn(auc, classes, classes[len(classes)-1])
 		if err == nil && isPartial && len(classes) == 2 && math.IsNaN(w.Values[0][0]) {
@@ -46,6 +48,14 @@ func (w *work) rocAUC() error {
 		return partialOfMulticlass.Err()
 	}
 	return w.multiclassAUC(auc, classes)
+}
+
+// plainAUC needs no ranking, and so no sort.
+func (w *work) plainAUC(positive int64) error {
+	if w.Truth.Small != nil {
+		return w.giveOr(metrics.AUC(w.Truth.Small, w.Scores, uint8(positive)))
+	}
+	return w.giveOr(metrics.AUC(w.Truth.Wide, w.Scores, positive))
 }
 
 func (w *work) multiclassAUC(auc area, classes []int64) error {
