@@ -1,6 +1,7 @@
 package assay
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/assay/assay/corpus"
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/text/copies"
+	"github.com/assay/assay/internal/text/deal"
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/internal/text/predicted"
 	"github.com/assay/assay/linear"
@@ -19,11 +22,15 @@ type TrainOptions struct {
 	Files  []string `json:"files" option:"argument" help:"the corpus"`
 	Tables []Table  `json:"-"`
 
-	Output   string `json:"output" option:"output" help:"write the model to this FILE"`
-	Folds    int    `json:"folds" option:"nonzero" help:"cross-validate in K folds, and give the out-of-fold predictions"`
-	Seed     uint64 `json:"seed" help:"seed of all random choices"`
-	WithText bool   `json:"with_text" help:"add each row's text as the last column"`
-	Format   Format `json:"format" choices:"csv,json" default:"csv" help:"how to write the predictions"`
+	Output     string  `json:"output" option:"output" help:"write the model to this FILE"`
+	Vectors    string  `json:"vectors" help:"a FILE with a row of numbers for each text, from any embedding model"`
+	Folds      int     `json:"folds" option:"nonzero" help:"cross-validate in K folds, and give the out-of-fold predictions"`
+	Group      string  `json:"group" help:"keep the rows with one value of this COLUMN in one fold"`
+	NearCopies bool    `json:"near_copies" help:"keep near-copies in one fold, as well as equal texts"`
+	Similarity float64 `json:"similarity" option:"nonzero" default:"0.8" help:"the least SHARE of word triples that near-copies have in common; implies --near-copies"`
+	Seed       uint64  `json:"seed" help:"seed of all random choices"`
+	WithText   bool    `json:"with_text" help:"add each row's text as the last column"`
+	Format     Format  `json:"format" choices:"csv,json,jsonl" default:"csv" help:"how to write the predictions"`
 	Baseline
 	Tokenizing
 	Corpus
@@ -61,6 +68,7 @@ func Train(ctx context.Context, o TrainOptions) (*TrainResult, error) {
 		if err != nil {
 			return nil, err
 		}
+		reader.options.Group = o.Group
 		source, err := reader.open(ctx, corpus.Train, o.Files...)
 		if err != nil {
 			return nil, err
@@ -70,7 +78,10 @@ func Train(ctx context.Context, o TrainOptions) (*TrainResult, error) {
 		if err != nil {
 			return nil, err
 		}
-		t := &training{job: j, name: source.Name(), rows: held.rows, multilabel: source.Multilabel()}
+		t := &training{job: j, name: source.Name(), rows: held.rows, multilabel: source.Multilabel(), names: reader.options.Names}
+		if t.vectors, err = j.readVectors(ctx, o.Vectors, len(t.rows)); err != nil {
+			return nil, err
+		}
 		if err := t.prepare(ctx, o.Baseline, o.Seed, &o.Tokenizing, o.Encoding); err != nil {
 			return nil, err
 		}
@@ -81,7 +92,7 @@ func Train(ctx context.Context, o TrainOptions) (*TrainResult, error) {
 			}
 		}
 		if o.Folds > 0 {
-			result.Predictions, err = t.crossValidate(ctx, o.Folds, predicted.Layout{JSON: o.Format == FormatJSON, Text: o.WithText})
+			result.Predictions, err = t.crossValidate(ctx, &o)
 		}
 		return result, err
 	})
@@ -98,6 +109,10 @@ func (o *TrainOptions) check() error {
 		return trainingGoesNowhere.Err()
 	case !folded && (o.WithText || o.Format != ""):
 		return onlyForFolds.Err()
+	case !folded && (o.Group != "" || o.NearCopies || o.Similarity != 0):
+		return tiesOnlyForFolds.Err()
+	case o.Similarity != 0:
+		return misuse(copies.CheckSimilarity(o.Similarity))
 	}
 	return nil
 }
@@ -108,6 +123,8 @@ type training struct {
 	name       string
 	rows       []corpus.Row
 	multilabel bool
+	vectors    [][]float32       // or nil
+	names      map[string]string // by which the rows' labels were read, or nil
 
 	texts   []string
 	classes []string
@@ -122,7 +139,7 @@ func (t *training) prepare(ctx context.Context, baseline Baseline, seed uint64, 
 	}
 	t.options = linear.Options{Tokenizer: &config, Balanced: baseline.Balanced, Seed: seed}
 	t.texts = mapped(t.rows, func(row corpus.Row) string { return row.Text })
-	t.job.tell(baselineTokens.With(config))
+	t.job.tell(baselineTokens.With(config.Describe()))
 
 	var seen rowTally
 	seen.add(t.rows)
@@ -141,13 +158,14 @@ func (t *training) prepare(ctx context.Context, baseline Baseline, seed uint64, 
 // train makes the model, and writes it if there is a path.
 func (t *training) train(ctx context.Context, path string) (model *linear.Model, err error) {
 	if t.multilabel {
-		model, err = linear.Train(ctx, t.texts, mapped(t.rows, labelsOf), t.options)
+		model, err = linear.TrainWith(ctx, t.texts, t.vectors, mapped(t.rows, labelsOf), t.options)
 	} else {
-		model, err = linear.Train(ctx, t.texts, mapped(t.rows, corpus.Row.Label), t.options)
+		model, err = linear.TrainWith(ctx, t.texts, t.vectors, mapped(t.rows, corpus.Row.Label), t.options)
 	}
 	if err != nil {
 		return nil, input.At(t.name, 0, err)
 	}
+	model = model.WithNames(t.names)
 	t.job.tell(trained.With(len(t.rows), len(t.classes), model.Features()))
 	if path != "" {
 		err = t.job.write(path, model.Save)
@@ -156,23 +174,62 @@ func (t *training) train(ctx context.Context, path string) (model *linear.Model,
 }
 
 // crossValidate writes the out-of-fold predictions to Stdout, or returns them if there is none.
-func (t *training) crossValidate(ctx context.Context, folds int, layout predicted.Layout) (predictions []linear.Prediction, err error) {
+func (t *training) crossValidate(ctx context.Context, o *TrainOptions) ([]linear.Prediction, error) {
+	folds, err := t.deal(ctx, o)
+	if err != nil {
+		return nil, input.At(t.name, 0, err)
+	}
+	var predictions []linear.Prediction
 	if t.multilabel {
-		predictions, err = linear.CrossValidate(ctx, t.texts, mapped(t.rows, labelsOf), folds, t.options)
+		predictions, err = linear.CrossValidateWith(ctx, t.texts, t.vectors, mapped(t.rows, labelsOf), folds, t.options)
 	} else {
-		predictions, err = linear.CrossValidate(ctx, t.texts, mapped(t.rows, corpus.Row.Label), folds, t.options)
+		predictions, err = linear.CrossValidateWith(ctx, t.texts, t.vectors, mapped(t.rows, corpus.Row.Label), folds, t.options)
 	}
 	if err != nil || t.job.Stdout == nil {
 		return predictions, input.At(t.name, 0, err)
 	}
-	layout.Truth, layout.Lists = true, t.multilabel
+	layout := predicted.Layout{Format: predicted.Format(o.Format), Truth: true, Lists: t.multilabel, Text: o.WithText}
 	out := predicted.NewWriter(t.job.Stdout, layout, t.classes)
 	for i, row := range t.rows {
-		if err := out.Write(row, out.Encode(nil, row, predictions[i], "")); err != nil {
+		if err := out.Write(row, out.Encode(nil, row, predicted.Answer{Prediction: predictions[i]})); err != nil {
 			return nil, err
 		}
 	}
 	return nil, out.Close()
+}
+
+// deal returns the fold of each row.
+func (t *training) deal(ctx context.Context, o *TrainOptions) ([]int, error) {
+	var deck deal.Rows
+	ungrouped := 0
+	for _, row := range t.rows {
+		deck.Add(row.Text, row.Labels, row.Group)
+		if o.Group != "" && row.Group == "" {
+			ungrouped++
+		}
+	}
+	if ungrouped > 0 {
+		t.job.tell(foldsWithoutGroup.With(t.name, ungrouped))
+	}
+	joinsCopies := o.NearCopies || o.Similarity != 0
+	if joinsCopies {
+		found, err := copies.Find(ctx, cmp.Or(o.Similarity, copies.Similarity), t.texts)
+		if err != nil {
+			return nil, err
+		}
+		for row, first := range found.Groups {
+			deck.Join(row, int(first))
+		}
+	}
+	switch bundles, tied := deck.Bundles(), joinsCopies || o.Group != ""; {
+	case bundles < o.Folds && tied:
+		return nil, tooFewSetsForFolds.Err(o.Folds, bundles)
+	case bundles < o.Folds:
+		return nil, tooFewTextsForFolds.Err(o.Folds, bundles)
+	case tied:
+		t.job.tell(setsInFolds.With(t.name, len(t.rows), bundles))
+	}
+	return deck.Folds(o.Folds, o.Seed), nil
 }
 
 func labelsOf(row corpus.Row) []string { return row.Labels }
@@ -219,6 +276,18 @@ var (
 		"name the model's file with {--output}, or cross-validate with {--folds}", "请用 {--output} 指定模型文件，或用 {--folds} 做交叉验证")
 	onlyForFolds = notice.Define(notice.Misuse, "train_only_for_folds",
 		"{--with-text} and {--format} apply to the predictions of {--folds}", "{--with-text} 和 {--format} 只用于 {--folds} 的预测")
+	tiesOnlyForFolds = notice.Define(notice.Misuse, "train_ties_only_for_folds",
+		"{--group}, {--near-copies} and {--similarity} say which rows share one of the {--folds}",
+		"{--group}、{--near-copies} 和 {--similarity} 用来决定哪些行同属 {--folds} 的一折")
+	tooFewTextsForFolds = notice.Define(notice.Failure, "folds_few_texts",
+		"{folds} folds need as many distinct texts, and there are {texts}", "{folds} 折需要同样多条不同的文本，但只有 {texts} 条")
+	tooFewSetsForFolds = notice.Define(notice.Failure, "folds_few_sets",
+		"{folds} folds are too many: the rows that must stay together form only {sets#set}",
+		"{folds} 折太多了：必须放在一起的行只构成 {sets#} 组")
+	setsInFolds = notice.Define(notice.Note, "folds_sets",
+		"{corpus}: the {rows#row} form {sets#set}, each of which stays in one fold", "{corpus}：{rows#} 行构成 {sets#} 组，每组都留在同一折中")
+	foldsWithoutGroup = notice.Define(notice.Note, "folds_without_group",
+		"{corpus}: {rows#row} with nothing in the column of {--group}, and so in no group", "{corpus}：{rows#} 行的 {--group} 列为空，不属于任何分组")
 	baselineTokens = notice.Define(notice.Note, "baseline_tokens",
 		"the baseline's tokens: {tokenizer} ({--tokens} chooses)", "基线模型的分词：{tokenizer}（可用 {--tokens} 选择）")
 	blankInTraining = notice.Define(notice.Note, "blank_in_training",

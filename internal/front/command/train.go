@@ -7,6 +7,7 @@ var train = Command{
 	Short: "Train the baseline, a linear model over n-grams",
 	Long: `Train the baseline: a linear model over n-grams, with calibrated probabilities.
 It needs no tuning for English or Chinese, and gives the same file on any machine.
+With --vectors it also learns from any embedding model, and then needs them to predict.
 
 With --folds, every row is also predicted by a model that has not seen it. These
 predictions go to stdout, as "assay predict" writes them, and -o is optional.

@@ -2,13 +2,12 @@ package learn
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 )
 
 var (
 	biasLeeway  float32 = 0.1
-	tolerance   float32 = 0.1
+	tolerance = 0.01 // a pass that adds this share to the gains so far is the last
 	usualPasses         = 20
 
 	// A row this far beyond the margin is not visited again. In the first pass
@@ -60,10 +59,12 @@ func (s *solver[L]) fit(ctx context.Context, from *sample, first int) {
 	s.start(from, first)
 	random := rand.NewPCG(s.seed, uint64(first)+1)
 	s.active = append(s.active[:0], from.rows...)
-	settled := settledAtFirst
+	settled, gained := settledAtFirst, 0.0
 	for pass := 0; pass < s.setting.passes() && ctx.Err() == nil; pass++ {
 		shuffle(random, s.active)
-		if s.sweep(settled) < tolerance {
+		gain := s.sweep(settled)
+		gained += gain
+		if gain <= tolerance*gained {
 			break
 		}
 		settled = settledLater
@@ -161,8 +162,8 @@ func (s *solver[L]) score(row int32) L {
 	return score
 }
 
-// sweep optimizes each active row's variables in turn, and returns the largest gradient that it met.
-func (s *solver[L]) sweep(settled float32) (largest float32) {
+// sweep optimizes each active row's variables in turn, and returns about twice the gain in the dual.
+func (s *solver[L]) sweep(settled float32) (gain float64) {
 	kept := s.active[:0]
 	for _, row := range s.active {
 		d, score := &s.duals[row], s.score(row)
@@ -177,14 +178,13 @@ func (s *solver[L]) sweep(settled float32) (largest float32) {
 			keep = true
 			if alpha > 0 || g < 0 {
 				gradient[lane], moves = g, true
-				largest = max(largest, float32(math.Abs(float64(g))))
 			}
 		}
 		if keep {
 			kept = append(kept, row)
 		}
 		if moves {
-			s.descend(row, &gradient)
+			gain += s.descend(row, &gradient)
 		}
 	}
 	s.active = kept
@@ -192,7 +192,7 @@ func (s *solver[L]) sweep(settled float32) (largest float32) {
 }
 
 // descend takes a row's variables to their optimum, and the weights with them.
-func (s *solver[L]) descend(row int32, gradient *L) {
+func (s *solver[L]) descend(row int32, gradient *L) (gain float64) {
 	d, text := &s.duals[row], &s.matrix.rows[row]
 	if d.curvature[0] == 0 {
 		s.measureCurvature(row)
@@ -201,6 +201,7 @@ func (s *solver[L]) descend(row int32, gradient *L) {
 	for lane := range len(change) {
 		by := max(-(*gradient)[lane]/d.curvature[lane], -d.alpha[lane])
 		d.alpha[lane] += by
+		gain -= float64(by * (*gradient)[lane])
 		change[lane] = by * d.sign[lane]
 		s.bias[lane] += float32(change[lane] * biasLeeway)
 	}
@@ -216,6 +217,7 @@ func (s *solver[L]) descend(row int32, gradient *L) {
 		}
 		s.add(&s.step, s.dense, s.vectors.row(row))
 	}
+	return gain
 }
 
 func (s *solver[L]) measureCurvature(row int32) {
