@@ -188,7 +188,7 @@ func (s *solver[L]) sweep(settled float32) (gain float64) {
 		}
 	}
 	s.active = kept
-	return largest
+	return gain
 }
 
 // descend takes a row's variables to their optimum, and the weights with them.
