@@ -22,7 +22,7 @@ type addedToken struct {
 // addedTokens finds the leftmost token, and of several there the longest.
 type addedTokens struct {
 	list     []addedToken
-	contents *trie // to places in list
+	contents trie // to places in list
 	starts   [256]bool
 	onlyByte int // that all of them start with, or -1
 }

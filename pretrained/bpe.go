@@ -1,6 +1,10 @@
 package pretrained
 
-import "slices"
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+)
 
 // byteRunes are the printable characters that spell bytes in a byte-level vocabulary.
 var byteRunes = func() (runes [256]rune) {
@@ -17,7 +21,7 @@ var byteRunes = func() (runes [256]rune) {
 // bpe starts from bytes, and joins neighbours in the order of its merges.
 type bpe struct {
 	bytes       [256]int32 // ids, or noID
-	merges      pairTable  // from two ids to a rank and an id
+	merges      mergeTable
 	unknown     int32
 	fuseUnknown bool
 }
@@ -43,7 +47,7 @@ func newBPE(f *modelFile) (*bpe, error) {
 		}
 		return noID
 	}
-	m := &bpe{merges: newPairTable(len(f.Merges.halves)), unknown: noID, fuseUnknown: f.FuseUnknown}
+	m := &bpe{merges: newMergeTable(len(f.Merges.halves) / 2), unknown: noID, fuseUnknown: f.FuseUnknown}
 	for b, r := range byteRunes {
 		m.bytes[b] = idOf(string(r))
 	}
@@ -59,10 +63,41 @@ func newBPE(f *modelFile) (*bpe, error) {
 		if left == noID || right == noID || joined == noID {
 			return nil, badMerge.Err(clip(first + " " + second))
 		}
-		merge, _ := m.merges.add(pairKey(left, right))
-		merge.number, merge.id = int32(rank), joined
+		*m.merges.slot(left, right) = merge{pairKey(left, right), int32(rank), joined}
 	}
 	return m, nil
+}
+
+// A mergeTable finds the merge of two ids, in a third of a map's time. It has
+// open addressing, and a size that is a power of two.
+type mergeTable []merge
+
+type merge struct {
+	pair         uint64 // 0 marks a free slot
+	rank, joined int32
+}
+
+// pairSeed keeps a file from being built to collide. No result depends on it.
+var pairSeed = rand.Uint64()
+
+func newMergeTable(merges int) mergeTable {
+	t := make(mergeTable, 1<<bits.Len(uint(2*merges)))
+	clear(t) // a new page that is read before it is written faults twice
+	return t
+}
+
+func pairKey(left, right int32) uint64 { return 1<<63 | uint64(left)<<32 | uint64(right) }
+
+// slot returns the merge of two ids, or the free slot where it would go.
+func (t mergeTable) slot(left, right int32) *merge {
+	pair := pairKey(left, right)
+	high, low := bits.Mul64(pair^pairSeed, 0x9e3779b97f4a7c15)
+	for hash := high ^ low; ; hash++ {
+		m := &t[hash&uint64(len(t)-1)]
+		if m.pair == pair || m.pair == 0 {
+			return m
+		}
+	}
 }
 
 // A symbol is a token in a linked list, and the merge that would join it to the next.
@@ -125,11 +160,11 @@ func (m *bpe) offer(queue mergeQueue, symbols []symbol, i int32) mergeQueue {
 	if int(left.next) == len(symbols) {
 		return queue
 	}
-	merge := m.merges.slot(pairKey(left.id, symbols[left.next].id))
-	if merge.key == 0 {
+	found := m.merges.slot(left.id, symbols[left.next].id)
+	if found.pair == 0 {
 		return queue
 	}
-	left.rank, left.joined = merge.number, merge.id
+	left.rank, left.joined = found.rank, found.joined
 	return queue.push(left.rank, i)
 }
 

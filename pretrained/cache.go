@@ -70,11 +70,11 @@ var keyMasks = func() (masks [keySize]key) {
 	return masks
 }()
 
-func keyOf(piece []byte) key {
-	padded, mask := (*[keySize]byte)(piece[:keySize]), &keyMasks[len(piece)%keySize]
+func keyOf(padded *[keySize]byte, size int) key {
+	mask := &keyMasks[uint(size)%keySize]
 	return key{
 		binary.LittleEndian.Uint64(padded[:]) & mask.head,
-		binary.LittleEndian.Uint64(padded[8:])&mask.tail | uint64(len(piece))<<56,
+		binary.LittleEndian.Uint64(padded[8:])&mask.tail | uint64(size)<<56,
 	}
 }
 
@@ -109,37 +109,63 @@ func (k key) bucket() uint16 {
 	return uint16((high ^ low) >> 24)
 }
 
-// appendPieces appends the ids of the pieces from start to each of ends, which
-// count from base, and returns where the last has ended.
-func (e *Encoder) appendPieces(dst []int32, text []byte, start, base int, ends []uint8) ([]int32, int) {
-	const room = inline * (window + 1)
-	dst = slices.Grow(dst, room)
-	buckets := e.cache.buckets
-	for _, end := range ends {
-		piece := text[start : base+int(end)]
-		start += len(piece)
-		if len(piece) < keySize {
-			k := keyOf(piece)
-			known := &buckets[k.bucket()][0]
-			if known.key == k && known.count <= inline {
-				n := len(dst)
-				*(*[inline]int32)(dst[n : n+inline]) = known.ids
-				dst = dst[:n+int(known.count)]
-				continue
-			}
-		}
-		dst = slices.Grow(e.appendPiece(dst, piece), room)
+// lookups are the keys of a window's pieces, and their buckets.
+type lookups struct {
+	keys    [window + 1]key
+	buckets [window + 1]uint16
+	sum     int32 // of what was read only to have it at hand
+}
+
+// prepare starts every read of memory before any is waited for: the buckets do
+// not fit in a core's cache. A piece that is too long gets the key of no entry.
+func (l *lookups) prepare(c *cache, text []byte, start, base int, ends []uint8) {
+	for i, end := range ends {
+		size := base + int(end) - start
+		k := keyOf((*[keySize]byte)(text[start:start+keySize]), min(size, keySize))
+		l.keys[uint8(i)], l.buckets[uint8(i)] = k, k.bucket()
+		start += size
 	}
-	return dst, start
+	buckets, sum := c.buckets, l.sum
+	for _, bucket := range l.buckets[:len(ends)] {
+		sum += buckets[bucket][0].count
+	}
+	l.sum = sum
+}
+
+// appendKnown appends the ids of the pieces from one on, and stops at the first that its bucket's first entry does not hold.
+func (l *lookups) appendKnown(dst []int32, c *cache, from, to int) (_ []int32, stop int) {
+	n, buckets := len(dst), c.buckets
+	dst = slices.Grow(dst, inline*(to-from))
+	dst = dst[:cap(dst)]
+	for stop = from; stop < to; stop++ {
+		known, k := &buckets[l.buckets[uint8(stop)]][0], &l.keys[uint8(stop)]
+		if (known.head^k.head)|(known.tail^k.tail)|uint64(known.count)/(inline+1) != 0 {
+			break
+		}
+		*(*[inline]int32)(dst[n : n+inline]) = known.ids
+		n += int(known.count)
+	}
+	return dst[:n], stop
+}
+
+// appendPieces appends the ids of the pieces from start to each of ends, which count from base.
+func (e *Encoder) appendPieces(dst []int32, text []byte, start, base int, ends []uint8) []int32 {
+	l := &e.lookups
+	l.prepare(&e.cache, text, start, base, ends)
+	for i := 0; ; i++ {
+		dst, i = l.appendKnown(dst, &e.cache, i, len(ends))
+		if i == len(ends) {
+			return dst
+		}
+		if i > 0 {
+			start = base + int(ends[i-1])
+		}
+		dst = e.appendPiece(dst, text[start:base+int(ends[i])], l.keys[i], &e.cache.buckets[l.buckets[i]])
+	}
 }
 
 // appendPiece is the slow way to the ids of a piece.
-func (e *Encoder) appendPiece(dst []int32, piece []byte) []int32 {
-	if len(piece) >= keySize {
-		return e.t.splitter.appendWords(dst, piece, e.t.model, &e.scratch)
-	}
-	c, k := &e.cache, keyOf(piece)
-	bucket := &c.buckets[k.bucket()]
+func (e *Encoder) appendPiece(dst []int32, piece []byte, k key, bucket *[2]entry) []int32 {
 	if bucket[1].key == k {
 		bucket[0], bucket[1] = bucket[1], bucket[0]
 	}
@@ -147,11 +173,13 @@ func (e *Encoder) appendPiece(dst []int32, piece []byte) []int32 {
 	case known.key == k && known.count <= inline:
 		return append(dst, known.ids[:known.count]...)
 	case known.key == k:
-		return append(dst, c.overflow[known.ids[0]:][:known.count]...)
+		return append(dst, e.cache.overflow[known.ids[0]:][:known.count]...)
 	}
 	from := len(dst)
 	dst = e.t.splitter.appendWords(dst, piece, e.t.model, &e.scratch)
-	bucket[1] = c.newEntry(k, dst[from:])
+	if len(piece) < keySize {
+		bucket[1] = e.cache.newEntry(k, dst[from:])
+	}
 	return dst
 }
 

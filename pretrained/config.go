@@ -188,7 +188,7 @@ func (t *Tokenizer) assumeLower(tokens []string) bool {
 }
 
 // addedTokens lists those that have ids of their own in the order of the ids, then the special ones.
-func (c *config) addedTokens(added map[string]int32, known *trie) (list []addedToken) {
+func (c *config) addedTokens(added map[string]int32, known trie) (list []addedToken) {
 	numbered, listed := map[int32]addedToken{}, map[string]bool{}
 	special := append([]specialToken{c.Unknown, c.Separator, c.Pad, c.Start, c.Mask}, c.Additional...)
 	isSpecial := map[string]bool{}

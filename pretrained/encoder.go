@@ -18,6 +18,7 @@ type Encoder struct {
 
 	t       *Tokenizer
 	cache   cache
+	lookups lookups
 	scratch scratch
 
 	input, prefixed []byte
@@ -112,7 +113,9 @@ func (e *Encoder) appendPart(dst []int32, text []byte) []int32 {
 	var found cuts
 	for start, base := 0, 0; start < len(text); base += window {
 		ends := e.t.cuts.find(&found, text[base:])
-		dst, start = e.appendPieces(dst, text, start, base, ends)
+		if len(ends) > 0 {
+			dst, start = e.appendPieces(dst, text, start, base, ends), base+int(ends[len(ends)-1])
+		}
 	}
 	return dst
 }

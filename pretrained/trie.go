@@ -1,123 +1,165 @@
 package pretrained
 
-import (
-	"math/bits"
-	"math/rand/v2"
-	"unicode/utf8"
+import "slices"
+
+// A trie finds the tokens that a text starts with. It is a double array: the
+// child of a node for a byte is at the node's base plus the byte. Nodes are
+// placed depth first, so that a word's path lies in few cache lines.
+type trie []node
+
+type node struct {
+	base   int32
+	parent int32 // plus 1; 0 marks a free place
+	id     int32 // of the token that ends here, or noID
+}
+
+const (
+	root    = 0
+	nowhere = -1
 )
 
-// A pairTable maps two numbers to two others, in a third of a map's time.
-type pairTable struct {
-	slots []pairSlot // open addressing; a power of two, at most three quarters full
-	used  int
-}
-
-type pairSlot struct {
-	key    uint64 // 0 marks a free slot
-	number int32  // a trie's node, or a merge's rank
-	id     int32
-}
-
-// pairSeed keeps a file from being built to collide. No result depends on it.
-var pairSeed = rand.Uint64()
-
-func newPairTable(room int) pairTable {
-	t := pairTable{slots: make([]pairSlot, 1<<bits.Len(uint(room+room/3+8)))}
-	clear(t.slots) // a new page that is read before it is written faults twice
-	return t
-}
-
-func pairKey(a, b int32) uint64 { return 1<<63 | uint64(uint32(a))<<32 | uint64(uint32(b)) }
-
-// slot returns the slot of key, or the free one where it would go.
-func (t *pairTable) slot(key uint64) *pairSlot {
-	high, low := bits.Mul64(key^pairSeed, 0x9e3779b97f4a7c15)
-	for hash := high ^ low; ; hash++ {
-		s := &t.slots[hash&uint64(len(t.slots)-1)]
-		if s.key == key || s.key == 0 {
-			return s
-		}
+// child returns the node that a byte leads to, or nowhere.
+func (t trie) child(from int32, c byte) int32 {
+	to := t[from].base + int32(c)
+	if uint32(to) >= uint32(len(t)) || t[to].parent != from+1 {
+		return nowhere
 	}
+	return to
 }
 
-// add returns the slot of key, which is valid until the next call.
-func (t *pairTable) add(key uint64) (s *pairSlot, isNew bool) {
-	if 4*t.used >= 3*len(t.slots) {
-		larger := newPairTable(len(t.slots))
-		for _, old := range t.slots {
-			if old.key != 0 {
-				*larger.slot(old.key) = old
-			}
-		}
-		t.slots = larger.slots
+// walk returns the node that prefix leads to, or nowhere.
+func (t trie) walk(prefix []byte) int32 {
+	at := int32(root)
+	for i := 0; i < len(prefix) && at != nowhere; i++ {
+		at = t.child(at, prefix[i])
 	}
-	s = t.slot(key)
-	if s.key != 0 {
-		return s, false
-	}
-	s.key = key
-	t.used++
-	return s, true
+	return at
 }
 
-// A trie finds the tokens that a text starts with. Its table leads from a node
-// and a character to the next node, and the id of the token that ends there.
-type trie struct{ pairTable }
-
-const root = 0
-
-// newTrie gives a token that is listed twice its later id.
-func newTrie(tokens []string, ids []int32) *trie {
-	t := &trie{newPairTable(2 * len(tokens))}
-	for i, token := range tokens {
-		last := &pairSlot{number: root}
-		for _, r := range token {
-			var isNew bool
-			last, isNew = t.add(pairKey(last.number, r))
-			if isNew {
-				last.number, last.id = int32(t.used), noID
-			}
-		}
-		last.id = ids[i]
+// id returns the id of a whole token, or noID.
+func (t trie) id(token []byte) int32 {
+	if at := t.walk(token); at != nowhere {
+		return t[at].id
 	}
-	return t
+	return noID
 }
 
 // longest returns the longest token that leads on from a node along text, or noID and 0.
-func (t *trie) longest(node int32, text []byte) (id int32, size int) {
+func (t trie) longest(at int32, text []byte) (id int32, size int) {
 	id = noID
-	for n := 0; n < len(text); {
-		r, width := utf8.DecodeRune(text[n:])
-		next := t.slot(pairKey(node, r))
-		if next.key == 0 {
-			break
-		}
-		node, n = next.number, n+width
-		if next.id != noID {
-			id, size = next.id, n
+	for i := 0; i < len(text) && at != nowhere; i++ {
+		at = t.child(at, text[i])
+		if at != nowhere && t[at].id != noID {
+			id, size = t[at].id, i+1
 		}
 	}
 	return id, size
 }
 
-// node returns the node that prefix leads to, or one that leads nowhere.
-func (t *trie) node(prefix string) int32 {
-	node := int32(root)
-	for _, r := range prefix {
-		next := t.slot(pairKey(node, r))
-		if next.key == 0 {
-			return int32(t.used + 1)
-		}
-		node = next.number
-	}
-	return node
+// A trieBuilder sorts the tokens by one byte at each node, as it places the node's children.
+type trieBuilder struct {
+	nodes     trie
+	firstFree int
+	spare     []trieItem
+	labels    []byte
 }
 
-// id returns the id of a whole token, or noID.
-func (t *trie) id(token []byte) int32 {
-	id, size := t.longest(root, token)
-	if size < len(token) {
-		return noID
+// A trieItem is what is left of a token below some node.
+type trieItem struct {
+	rest string
+	id   int32
+}
+
+// newTrie gives a token that is listed twice its later id.
+func newTrie(tokens []string, ids []int32) trie {
+	items, size := make([]trieItem, len(tokens)), 0
+	for i, token := range tokens {
+		items[i], size = trieItem{token, ids[i]}, size+len(token)
 	}
-	return id
+	b := trieBuilder{nodes: make(trie, 1, size/2+512), spare: make([]trieItem, len(items))}
+	b.nodes[root].parent = nowhere
+	b.build(root, items)
+	return b.nodes
+}
+
+func (b *trieBuilder) build(at int32, items []trieItem) {
+	if len(items) > 1 {
+		b.sort(items)
+	}
+	b.nodes[at].id = noID
+	for len(items) > 0 && items[0].rest == "" {
+		b.nodes[at].id, items = items[0].id, items[1:]
+	}
+	if len(items) == 0 {
+		return
+	}
+	b.labels = b.labels[:0]
+	for i, item := range items {
+		if i == 0 || item.rest[0] != items[i-1].rest[0] {
+			b.labels = append(b.labels, item.rest[0])
+		}
+	}
+	base := b.place(at, b.labels)
+	for len(items) > 0 {
+		label, n := items[0].rest[0], 0
+		for ; n < len(items) && items[n].rest[0] == label; n++ {
+			items[n].rest = items[n].rest[1:]
+		}
+		b.build(base+int32(label), items[:n])
+		items = items[n:]
+	}
+}
+
+// rank puts the tokens that have ended before all others.
+func (item trieItem) rank() int {
+	if item.rest == "" {
+		return 0
+	}
+	return 1 + int(item.rest[0])
+}
+
+// sort orders items by their first byte, and is stable.
+func (b *trieBuilder) sort(items []trieItem) {
+	const few = 20
+	if len(items) <= few {
+		slices.SortStableFunc(items, func(x, y trieItem) int { return x.rank() - y.rank() })
+		return
+	}
+	var starts [258]int32
+	for _, item := range items {
+		starts[item.rank()+1]++
+	}
+	if int(starts[items[0].rank()+1]) == len(items) {
+		return
+	}
+	for i := 1; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	for _, item := range items {
+		b.spare[starts[item.rank()]] = item
+		starts[item.rank()]++
+	}
+	copy(items, b.spare)
+}
+
+// place finds the first base, near the end of the array, at which every label has a free place.
+func (b *trieBuilder) place(parent int32, labels []byte) (base int32) {
+	const near = 256
+	isTaken := func(at int) bool { return at < len(b.nodes) && b.nodes[at].parent != 0 }
+	b.firstFree = max(b.firstFree, len(b.nodes)-near)
+	for isTaken(b.firstFree) {
+		b.firstFree++
+	}
+	first := b.firstFree - int(labels[0])
+	for slices.ContainsFunc(labels, func(label byte) bool { return isTaken(first + int(label)) }) {
+		first++
+	}
+	for len(b.nodes) <= first+int(labels[len(labels)-1]) {
+		b.nodes = append(b.nodes, node{})
+	}
+	for _, label := range labels {
+		b.nodes[first+int(label)].parent = parent + 1
+	}
+	b.nodes[parent].base = int32(first)
+	return int32(first)
 }

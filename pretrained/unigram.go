@@ -7,7 +7,7 @@ import (
 
 // unigram finds the tokens whose scores have the greatest sum.
 type unigram struct {
-	tokens       *trie
+	tokens       trie
 	scores       []float64 // by id
 	unknown      int32
 	unknownScore float64
@@ -45,16 +45,13 @@ func (m *unigram) appendWord(dst []int32, word []byte, s *scratch) []int32 {
 	for start := 0; start < len(word); {
 		_, first := utf8.DecodeRune(word[start:])
 		base, known := best[start].score, false
-		for node, end := int32(root), start; end < len(word); {
-			r, size := utf8.DecodeRune(word[end:])
-			next := m.tokens.slot(pairKey(node, r))
-			if next.key == 0 {
-				break
-			}
-			node, end = next.number, end+size
-			if next.id != noID {
-				best[end].offer(base+m.scores[next.id], next.id, end-start)
+		for at, end := m.tokens.child(root, word[start]), start+1; at != nowhere; at, end = m.tokens.child(at, word[end]), end+1 {
+			if id := m.tokens[at].id; id != noID {
+				best[end].offer(base+m.scores[id], id, end-start)
 				known = known || end-start == first
+			}
+			if end == len(word) {
+				break
 			}
 		}
 		if !known {

@@ -34,7 +34,7 @@ var (
 )
 
 // shortKey returns the head and tail of a token that is the first size bytes of
-// padded. For a size from 12 to 255 they are those of no slot.
+// padded. For a size of 12 they are those of no slot.
 func shortKey(padded *[shortToken + 1]byte, size uint32) (uint64, uint32) {
 	mask := &keyMasks[size%16]
 	return binary.LittleEndian.Uint64(padded[:]) & mask.head, binary.LittleEndian.Uint32(padded[8:])&mask.tail | size<<24
@@ -77,56 +77,79 @@ func (t *table) find(token []byte) int {
 // findAll returns the number of each token, or -1, in the memory of dst.
 func (t *table) findAll(dst []int32, tokens [][]byte) []int32 {
 	dst = slices.Grow(dst[:0], len(tokens))[:len(tokens)]
-	slots, mask := t.slots, uint64(len(t.slots)-1)
 	for i, token := range tokens {
-		if len(token) > shortToken || cap(token) <= shortToken || len(slots) == 0 {
+		if len(token) > shortToken || cap(token) <= shortToken || len(t.slots) == 0 {
 			dst[i] = int32(t.find(token))
 			continue
 		}
 		// The usual case: the token is short, and the bytes after it can be read.
 		head, tail := shortKey((*[shortToken + 1]byte)(token[:shortToken+1]), uint32(len(token)))
-		hash := hashOf(head, tail)
-		s := &slots[hash&mask]
-		for (s.head^head)|uint64(s.tail^tail) != 0 && s.number != 0 {
-			hash++
-			s = &slots[hash&mask]
-		}
-		dst[i] = int32(s.number) - 1
+		dst[i] = t.findShort(head, tail, hashOf(head, tail))
 	}
 	return dst
 }
 
-// findBetween is findAll for the tokens of text that start and end at edges.
+// findShort returns the number of a short token, or -1.
+func (t *table) findShort(head uint64, tail uint32, hash uint64) int32 {
+	for ; ; hash++ {
+		s := &t.slots[hash&uint64(len(t.slots)-1)]
+		if (s.head^head)|uint64(s.tail^tail) == 0 || s.number == 0 {
+			return int32(s.number) - 1
+		}
+	}
+}
+
+// findBetween is findAll for the tokens of text that start and end at edges. It
+// goes over a batch in short loops without branches, so that the waits for memory overlap.
 func (t *table) findBetween(dst []int32, text []byte, edges []uint32) []int32 {
 	dst = slices.Grow(dst[:0], len(edges)/2)[:len(edges)/2]
 	sure := len(dst) // tokens that a whole key can be read from
 	for sure > 0 && (len(t.slots) == 0 || int(edges[2*sure-2])+shortToken >= len(text)) {
 		sure--
-		dst[sure] = -1
+		dst[sure] = int32(t.find(text[edges[2*sure]:edges[2*sure+1]]))
 	}
-	if sure > 0 {
-		findNearest(dst[:sure], t.slots, text, edges)
-	}
-	for i, number := range dst {
-		if number < 0 {
-			dst[i] = int32(t.find(text[edges[2*i]:edges[2*i+1]]))
+	var batch [256]slot
+	var misses [256]uint8
+	for from := 0; from < sure; from += len(batch) - 1 {
+		keys := batch[:min(len(batch)-1, sure-from)]
+		found, bounds := dst[from:], edges[2*from:]
+		makeKeys(keys, text, bounds, uint32(len(t.slots)-1))
+		for _, i := range misses[:findNearest(found, &misses, keys, t.slots)] {
+			token := text[bounds[2*int(i)]:bounds[2*int(i)+1]]
+			if len(token) > shortToken {
+				found[i] = int32(t.find(token))
+			} else {
+				found[i] = t.findShort(keys[i].head, keys[i].tail, uint64(keys[i].number))
+			}
 		}
 	}
 	return dst
 }
 
-// findNearest gives the number of each short token that is in its nearest slot, as nearly
-// all are, and -1 for any other. Without a branch, the waits for memory overlap.
-func findNearest(dst []int32, slots []slot, text []byte, edges []uint32) {
-	base, mask := unsafe.Pointer(&text[0]), uint64(len(slots)-1)
-	pairs := unsafe.Slice((*[2]uint32)(unsafe.Pointer(&edges[0])), len(edges)/2)[:len(dst)]
-	for i := range dst {
-		start, size := pairs[i][0], pairs[i][1]-pairs[i][0]
+// makeKeys puts the place of each token's nearest slot where a slot has its number.
+func makeKeys(keys []slot, text []byte, edges []uint32, mask uint32) {
+	base := unsafe.Pointer(&text[0]) // findBetween has checked the bounds
+	pairs := unsafe.Slice((*[2]uint32)(unsafe.Pointer(&edges[0])), len(edges)/2)[:len(keys)]
+	for i := range keys {
+		start, size := pairs[i][0], min(pairs[i][1]-pairs[i][0], shortToken+1)
 		head, tail := shortKey((*[shortToken + 1]byte)(unsafe.Add(base, start)), size)
-		s := &slots[hashOf(head, tail)&mask]
-		differs := (s.head ^ head) | uint64(s.tail^tail) | uint64(size>>8)
-		dst[i] = int32(s.number)&^int32(int64(differs|-differs)>>63) - 1
+		keys[i] = slot{head, tail, uint32(hashOf(head, tail)) & mask}
 	}
+}
+
+// findNearest gives the number of each token that is in its nearest slot, as nearly all are, and lists the others.
+func findNearest(dst []int32, misses *[256]uint8, keys, slots []slot) (missed uint8) {
+	dst = dst[:len(keys)]
+	for i := range keys {
+		dst[i] = int32(slots[keys[i].number].number) - 1
+	}
+	for i := range keys {
+		s := &slots[keys[i].number]
+		differs := (s.head ^ keys[i].head) | uint64(s.tail^keys[i].tail)
+		misses[missed] = uint8(i)
+		missed += uint8((differs | -differs) >> 63)
+	}
+	return missed
 }
 
 // add gives the next number to a token that the table lacks.
