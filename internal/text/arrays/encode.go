@@ -11,6 +11,7 @@ import (
 
 	"github.com/assay/assay/batch"
 	"github.com/assay/assay/corpus"
+	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/npy"
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/internal/work/parallel"
@@ -52,7 +53,7 @@ func Encode(ctx context.Context, out Output, source *corpus.Source, s Scheme) (*
 		encode rowEncoder
 		ids    []int32
 	}, parallel.Workers())
-	err := corpus.Scan(ctx, source, func(worker int, rows []corpus.Row) (*block, error) {
+	err := corpus.Scan(input.Borrowing(ctx), source, func(worker int, rows []corpus.Row) (*block, error) {
 		own, b := workers[worker], blocks.Get().(*block).reset()
 		if own.encode == nil {
 			own.encode = s.newEncoder(s.cut())
@@ -147,7 +148,7 @@ func Count(ctx context.Context, b *vocab.Builder, c vocab.Config, source *corpus
 		empty   Empty
 	}
 	var empty Empty
-	err := corpus.Scan(ctx, source, func(worker int, rows []corpus.Row) (result counted, _ error) {
+	err := corpus.Scan(input.Borrowing(ctx), source, func(worker int, rows []corpus.Row) (result counted, _ error) {
 		result.receipt = b.Count(worker, func(yield func(string, []string) bool) {
 			for _, row := range rows {
 				if c.Drops(row.Text) {
