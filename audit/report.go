@@ -14,8 +14,8 @@ type Report struct {
 	RepeatedRows int     `json:"repeated_rows"`
 	Copies       []Group `json:"copies"` // those with conflicts first, then those with leaks, then the largest
 
-	// SuspectRows is the estimated number of wrong labels. So many are flagged.
-	SuspectRows int       `json:"suspect_rows"`
+	// SuspectRows is the estimated number of wrong labels. So many are flagged. It is nil if they were not judged.
+	SuspectRows *int      `json:"suspect_rows"`
 	Overlaps    []Overlap `json:"overlaps"` // the most confused first
 
 	Shortcuts []Shortcut `json:"shortcuts"`
@@ -32,7 +32,7 @@ type Summary struct {
 	Skipped      int    `json:"skipped"` // bad rows, which Rows leaves out
 	LeakedRows   int    `json:"leaked_rows"`
 	RepeatedRows int    `json:"repeated_rows"`
-	SuspectRows  int    `json:"suspect_rows"`
+	SuspectRows  *int   `json:"suspect_rows"`
 }
 
 // A Place says where a row is in the user's own file, and how it is labelled.
