@@ -18,8 +18,10 @@ type ExploreOptions struct {
 	Files  []string `json:"files" option:"argument" help:"the corpora, the training data first"`
 	Tables []Table  `json:"-"`
 
-	Show       *int `json:"show" default:"3" help:"list N findings of each kind; JSON and CSV have them all"`
-	Unlabelled bool `json:"unlabelled" help:"also accept texts without labels"`
+	Show       *int        `json:"show" default:"3" help:"list N findings of each kind; JSON and CSV have them all"`
+	Unlabelled bool        `json:"unlabelled" help:"also accept texts without labels"`
+	Tokenizer  string      `json:"tokenizer" help:"count the tokens of this pretrained tokenizer: a PATH, or a model's name"`
+	Require    []Condition `json:"require" help:"fail unless this CONDITION on a JSON value holds, as in 'leaked_rows==0' (repeatable)"`
 	Page
 	Tokenizing
 	Corpus
@@ -84,8 +86,14 @@ func Explore(ctx context.Context, o ExploreOptions) (*ExploreResult, error) {
 		if err != nil {
 			return nil, err
 		}
+		for _, p := range found.Corpora {
+			j.tellAll(p.Notices)
+		}
 		result := &ExploreResult{*found, o.Show, j.pageOptions(o.Files, 0)}
-		return result, j.writePage(o.HTML, result.WriteHTML)
+		if err := j.writePage(o.HTML, result.WriteHTML); err != nil {
+			return nil, err
+		}
+		return result, judge(j, o.Require, result)
 	})
 }
 
@@ -95,12 +103,20 @@ func (o *ExploreOptions) check() error {
 		return negativeShow.Err()
 	case len(o.Files) == 0:
 		return noCorpus.Err()
+	case o.Tokenizer != "" && o.Tokenizing != Tokenizing{}:
+		return tokenizerAlone.Err()
+	case o.Tokenizer != "" && slices.ContainsFunc(o.Files, isNPZ):
+		return tokenizerNeedsText.Err()
 	}
-	return o.Page.check()
+	_, err := parseGates(o.Require)
+	return cmp.Or(err, o.Page.check())
 }
 
 // survey chooses a tokenizer by a sample, which is nil if all the corpora are ids.
 func (o *ExploreOptions) survey(ctx context.Context, j *job, sample []string, sources []*corpus.Source) (_ *corpus.Survey, err error) {
+	if o.Tokenizer != "" {
+		return surveyPretrained(ctx, j, o.Tokenizer, sources)
+	}
 	var config tokenize.Config
 	if sample != nil {
 		if config, err = o.choose(ctx, j, sample, o.Encoding); err != nil {
@@ -111,14 +127,37 @@ func (o *ExploreOptions) survey(ctx context.Context, j *job, sample []string, so
 	if err != nil {
 		return nil, err
 	}
-	found, err := corpus.Explore(ctx, tokenizer, sources...)
+	return corpus.Explore(ctx, tokenizer, sources...)
+}
+
+// surveyPretrained counts special tokens too, since a model's max_length must hold them.
+func surveyPretrained(ctx context.Context, j *job, name string, sources []*corpus.Source) (*corpus.Survey, error) {
+	t, err := j.openTokenizer(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range found.Corpora {
-		j.lines(p.Warnings...)
+	j.tell(tokensPretrained.With(name))
+	limits := []int{32, 64, 128, 256, 512}
+	if most := t.Settings().MaxLength; most > 0 {
+		limits = append(slices.DeleteFunc(limits, func(limit int) bool { return limit >= most }), most)
 	}
-	return found, nil
+	spellings := make([][]byte, t.Len())
+	for id := range spellings {
+		spellings[id] = []byte(t.Token(int32(id)))
+	}
+	newSplitter := func() func(string, func([][]byte)) {
+		encoder := t.NewEncoder()
+		var ids []int32
+		var tokens [][]byte
+		return func(text string, each func([][]byte)) {
+			ids, tokens = encoder.Append(ids[:0], text), tokens[:0]
+			for _, id := range ids {
+				tokens = append(tokens, spellings[id])
+			}
+			each(tokens)
+		}
+	}
+	return corpus.ExploreTokens(ctx, corpus.Tokens{Name: name, NewSplitter: newSplitter, Limits: limits}, sources...)
 }
 
 // openEach gives a corpus for each of path's splits. Closing one closes all.
@@ -167,4 +206,14 @@ func (r *corpusReader) openIDs(ctx context.Context, path string) ([]*corpus.Sour
 	return sources, nil
 }
 
-var negativeShow = notice.Define(notice.Misuse, "negative_show", "{--show} must not be negative", "{--show} 不能是负数")
+var (
+	negativeShow = notice.Define(notice.Misuse, "negative_show", "{--show} must not be negative", "{--show} 不能是负数")
+
+	tokensPretrained = notice.Define(notice.Note, "explore_pretrained",
+		"tokens: those of {tokenizer}, special tokens included", "分词：使用 {tokenizer}，含特殊符号")
+	tokenizerAlone = notice.Define(notice.Misuse, "explore_tokenizer_alone",
+		"{--tokenizer} has its own way to split text, so leave out {--tokens}, {--lower} and the like",
+		"{--tokenizer} 自带分词方式，请去掉 {--tokens}、{--lower} 等选项")
+	tokenizerNeedsText = notice.Define(notice.Misuse, "explore_tokenizer_needs_text",
+		"{--tokenizer} needs texts, and an .npz file holds ids", "{--tokenizer} 需要文本，而 .npz 文件里是编号")
+)

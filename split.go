@@ -1,15 +1,18 @@
 package assay
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/assay/assay/corpus"
 	"github.com/assay/assay/internal/show/layout"
+	"github.com/assay/assay/internal/text/copies"
 	"github.com/assay/assay/notice"
 )
 
@@ -18,10 +21,13 @@ type SplitOptions struct {
 	Files  []string `json:"files" option:"argument" help:"the corpus"`
 	Tables []Table  `json:"-"`
 
-	Output string   `json:"output" option:"output" help:"write the parts into this DIR"`
-	Val    *float64 `json:"val" default:"0.1" help:"the SHARE of the rows for validation"`
-	Test   *float64 `json:"test" default:"0.1" help:"the SHARE of the rows for testing"`
-	Seed   uint64   `json:"seed" help:"seed of all random choices"`
+	Output     string   `json:"output" option:"output" help:"write the parts into this DIR"`
+	Val        *float64 `json:"val" default:"0.1" help:"the SHARE of the rows for validation"`
+	Test       *float64 `json:"test" default:"0.1" help:"the SHARE of the rows for testing"`
+	Seed       uint64   `json:"seed" help:"seed of all random choices"`
+	Group      string   `json:"group" help:"keep the rows with one value of this COLUMN in one part"`
+	NearCopies bool     `json:"near_copies" help:"keep near-copies in one part, as well as equal texts"`
+	Similarity float64  `json:"similarity" option:"nonzero" default:"0.8" help:"the least SHARE of word triples that near-copies have in common; implies --near-copies"`
 	Corpus
 	Common
 }
@@ -30,7 +36,11 @@ const usualShare = 0.1
 
 // A SplitResult describes the parts that have rows: train, then validation, then test.
 type SplitResult struct {
-	Parts []corpus.Part `json:"parts"`
+	Parts   []corpus.Part   `json:"parts"`
+	Notices []notice.Notice `json:"notices"`
+	// Assigned has the name of each row's part, or "" for a row that was skipped.
+	// It takes the place of files if one table is split with no Output.
+	Assigned []string `json:"-"`
 }
 
 // Write writes the rows of each class in each part, in any format.
@@ -65,16 +75,21 @@ func (r *SplitResult) WriteJSON(w io.Writer) error { return writeJSON(w, r) }
 func Split(ctx context.Context, o SplitOptions) (*SplitResult, error) {
 	return perform(ctx, &o, func(ctx context.Context, j *job) (*SplitResult, error) {
 		plan := corpus.Plan{Validation: valueOr(o.Val, usualShare), Test: valueOr(o.Test, usualShare), Seed: o.Seed}
+		if o.NearCopies || o.Similarity != 0 {
+			plan.Similarity = cmp.Or(o.Similarity, copies.Similarity)
+		}
 		if err := plan.Check(); err != nil {
 			return nil, err
 		}
-		if o.Output == "" || o.Output == "-" {
+		inMemory := o.Output == "" && len(o.Tables) == 1 && len(o.Files) == 1
+		if o.Output == "" && !inMemory || o.Output == "-" {
 			return nil, notAFolder.Err(o.Output)
 		}
 		reader, err := o.reader(ctx, j, labelsNeeded)
 		if err != nil {
 			return nil, err
 		}
+		reader.options.Group = o.Group
 		source, err := reader.open(ctx, allSplits, o.Files...)
 		if err != nil {
 			return nil, err
@@ -89,14 +104,34 @@ func Split(ctx context.Context, o SplitOptions) (*SplitResult, error) {
 		}
 		defer division.Close()
 		j.tellSkipped(source)
+		j.tellAll(division.Notices)
+		result := &SplitResult{Parts: division.Parts, Notices: slices.Clone(j.told)}
+		if inMemory {
+			skipped, _ := source.Skipped()
+			result.Assigned = assigned(division, skipped)
+			return result, nil
+		}
 		if err := checkLeftovers(o.Output, division); err != nil {
 			return nil, err
 		}
 		err = division.Write(ctx, func(name string, write func(io.Writer) error) error {
 			return j.outputs.Write(filepath.Join(o.Output, name), write)
 		})
-		return &SplitResult{division.Parts}, err
+		return result, err
 	})
+}
+
+// assigned names the part of each row of a table, whose lines are its rows' numbers.
+func assigned(d *corpus.Division, skipped int) []string {
+	rows := skipped
+	for _, p := range d.Parts {
+		rows += p.Rows
+	}
+	names := make([]string, rows)
+	for line, part := range d.Lines() {
+		names[line-1] = part
+	}
+	return names
 }
 
 // checkLeftovers refuses what an earlier split left in dir and this one would

@@ -3,6 +3,7 @@ package corpus
 import (
 	"context"
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/assay/assay/internal/files/input"
@@ -15,8 +16,8 @@ type Division struct {
 	Parts   []Part          `json:"parts"`   // those with rows: train, then validation, then test
 	Notices []notice.Notice `json:"notices"` // of groups, and of parts that are far from their shares
 
-	records *Records
-	partOf  []int
+	records       *Records
+	partOf, lines []int
 }
 
 // A Part describes the training, validation or test rows of a [Division].
@@ -41,11 +42,17 @@ func Divide(ctx context.Context, s *Source, plan Plan) (*Division, error) {
 		return nil, err
 	}
 	dealer := dealer{plan: plan}
-	records, err := ReadRecords(ctx, s, dealer.add)
+	var lines []int
+	records, err := ReadRecords(ctx, s, func(rows []Row) {
+		dealer.add(rows)
+		for _, row := range rows {
+			lines = append(lines, row.Line)
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	d := &Division{records: records}
+	d := &Division{records: records, lines: lines}
 	if d.partOf, err = dealer.deal(ctx); err != nil {
 		d.Close()
 		return nil, input.At(s.name, 0, err)
@@ -53,6 +60,17 @@ func Divide(ctx context.Context, s *Source, plan Plan) (*Division, error) {
 	d.count(dealer.rows.Count(d.partOf, len(splitNames)))
 	d.Notices = append([]notice.Notice{}, dealer.notices(d.Parts)...)
 	return d, nil
+}
+
+// Lines yields the Line of each row, in order, and the name of its part.
+func (d *Division) Lines() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for row, line := range d.lines {
+			if !yield(line, splitNames[d.partOf[row]]) {
+				return
+			}
+		}
+	}
 }
 
 // Close releases the rows.

@@ -158,7 +158,11 @@ func profile(ctx context.Context, s *Source, tokens Tokens, texts *textIndex) (P
 	p := Profile{Name: s.name, Skipped: s.skipped.Count, IDs: s.ids, Tokenizer: tokens.Name}
 	p.describe(tallies, tokens.Limits)
 	texts.describe(&p)
-	p.Notices = append(append([]notice.Notice{}, label.LookAlikes(labelsOf(p.Classes))...), s.skipped.Notices()...)
+	p.Notices = []notice.Notice{}
+	for _, n := range label.LookAlikes(labelsOf(p.Classes)) {
+		p.Notices = append(p.Notices, n.About(p.Name))
+	}
+	p.Notices = append(p.Notices, s.skipped.Notices()...)
 	p.Warnings = notice.Strings(p.Notices)
 	return p, nil
 }

@@ -1,8 +1,8 @@
-// Package survey shows what explore found, as text, Markdown or CSV.
 package survey
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,78 +12,25 @@ import (
 	"github.com/assay/assay/internal/text/label"
 )
 
-// Options say how to show a survey to people.
-type Options struct {
-	Shown    int // findings of each kind
-	Width    int // of the terminal; 0 for no limit
-	Markdown bool
-}
+// usualClasses are listed in full, with their lengths. Of more, only the largest and the smallest are.
+const usualClasses = 12
 
-// Text describes each corpus, and then what they share.
+// Text gives the findings in each corpus and between them, and then describes each.
 func Text(s *corpus.Survey, o Options) string {
-	t := surveyText{o, new(strings.Builder)}
-	t.survey(s)
+	t := printer{o, new(strings.Builder)}
+	for _, p := range s.Corpora {
+		t.findings(p)
+	}
+	for _, l := range s.Leakage {
+		t.leakage(l)
+	}
+	for _, p := range s.Corpora {
+		t.profile(p)
+	}
 	return t.out.String()
 }
 
-type surveyText struct {
-	Options
-	out *strings.Builder
-}
-
-func (t surveyText) print(text string) { t.out.WriteString(text) }
-
-func (t surveyText) survey(s *corpus.Survey) {
-	for i, p := range s.Corpora {
-		if i > 0 {
-			t.print("\n")
-		}
-		t.profile(p)
-	}
-	for _, l := range s.Leakage {
-		t.print("\n")
-		t.leakage(l)
-	}
-}
-
-func (t surveyText) heading(text string) {
-	if t.Markdown {
-		t.print("## " + layout.MarkdownText(text) + "\n")
-	} else {
-		t.print("== " + layout.Escape(text) + "\n")
-	}
-}
-
-// linef prints a line. In Markdown it is an item of a list, as deep as it is indented.
-func (t surveyText) linef(format string, args ...any) {
-	line := fmt.Sprintf(format, args...)
-	if t.Markdown {
-		item := strings.TrimLeft(line, " ")
-		t.print(line[:len(line)-len(item)] + "- " + layout.MarkdownText(item) + "\n")
-	} else {
-		t.print(layout.Escape(line) + "\n")
-	}
-}
-
-// room is the width that is left beside some cells, up to most.
-func (t surveyText) room(beside, most int) int {
-	if t.Width == 0 {
-		return most
-	}
-	return max(min(t.Width-beside, most), 8)
-}
-
-func (t surveyText) table(table layout.Table) {
-	switch {
-	case len(table.Rows) == 0:
-	case t.Markdown:
-		t.print("\n" + table.Markdown())
-	default:
-		t.print("\n" + table.Text(t.Width))
-	}
-}
-
-func (t surveyText) profile(p corpus.Profile) {
+func factsOf(p corpus.Profile) string {
 	facts := []string{layout.Count(p.Rows, "row"), layout.Count(len(p.Classes), "class")}
 	if p.SeveralLabels > 0 {
 		facts = append(facts, layout.Count(p.SeveralLabels, "row")+" with several labels")
@@ -94,12 +41,16 @@ func (t surveyText) profile(p corpus.Profile) {
 	if p.Skipped > 0 {
 		facts = append(facts, layout.Count(p.Skipped, "bad row")+" skipped")
 	}
-	t.heading(p.Name + ": " + strings.Join(facts, ", "))
-	t.table(classTable(p.Classes))
+	return strings.Join(facts, ", ")
+}
+
+func (t printer) profile(p corpus.Profile) {
+	t.heading(p.Name + ": classes and lengths")
+	classes := t.classes(p.Classes)
 	if p.Length.Mean != p.TokenLength.Mean { // else every character is a token
-		t.table(lengthTable("characters", p.Length, p.Classes, func(c corpus.Class) corpus.Lengths { return c.Length }))
+		t.table(lengthTable("characters", p.Length, classes, func(c corpus.Class) corpus.Lengths { return c.Length }))
 	}
-	t.table(lengthTable("tokens", p.TokenLength, p.Classes, func(c corpus.Class) corpus.Lengths { return c.TokenLength }))
+	t.table(lengthTable("tokens", p.TokenLength, classes, func(c corpus.Class) corpus.Lengths { return c.TokenLength }))
 	t.table(histogramTable(p.TokenLength.Histogram, t.room(26, 40)))
 
 	t.print("\n")
@@ -120,8 +71,26 @@ func (t surveyText) profile(p corpus.Profile) {
 		}
 	}
 	t.table(whole)
+	fits := layout.Table{Header: []string{"max_length", "rows kept whole"}}
+	for _, f := range p.Fits {
+		fits.Add(strconv.Itoa(f.Tokens), fmt.Sprintf("%.1f%%", math.Floor(1000*f.Share+1e-9)/10)) // 100% only if all are
+	}
+	t.table(fits)
+}
+
+// classes prints the table of classes, and returns them if it had room for all.
+func (t printer) classes(all []corpus.Class) []corpus.Class {
+	shown := max(usualClasses, t.Shown)
+	if len(all) <= shown {
+		t.table(classTable(all))
+		return all
+	}
+	bySize := slices.Clone(all)
+	slices.SortStableFunc(bySize, func(a, b corpus.Class) int { return b.Rows - a.Rows })
+	t.table(classTable(slices.Concat(bySize[:shown/2], bySize[len(all)-shown/2:])))
 	t.print("\n")
-	t.findings(p)
+	t.linef("those are the %d largest and smallest of %d classes (--show %[2]d lists all, with their lengths)", shown/2, len(all))
+	return nil
 }
 
 func classTable(classes []corpus.Class) layout.Table {
@@ -136,7 +105,8 @@ func classTable(classes []corpus.Class) layout.Table {
 func tellingText(telling []corpus.TellingToken) string {
 	tokens := make([]string, len(telling))
 	for i, t := range telling {
-		if tokens[i] = layout.Shorten(t.Token, 24); strings.TrimSpace(t.Token) == "" {
+		tokens[i] = layout.Shorten(t.Token, 24)
+		if strings.TrimSpace(t.Token) == "" {
 			tokens[i] = strconv.Quote(t.Token)
 		}
 	}
@@ -172,9 +142,11 @@ func histogramTable(bins []corpus.Bin, longestBar int) layout.Table {
 	return table
 }
 
-func (t surveyText) findings(p corpus.Profile) {
+func (t printer) findings(p corpus.Profile) {
+	t.heading(p.Name + ": " + factsOf(p))
+	t.print("\n")
 	t.linef("empty texts: %d", len(p.Empty))
-	listSome(t, p.Empty, func(place corpus.Place) { t.linef("  %s", placeText(place)) })
+	listSome(t, p.Empty, func(place corpus.Place) { t.linef("  %s", placeText(place.File, place.Line, place.Labels)) })
 	repeat := func(r corpus.Repeat) { t.copies(r.Text, r.Places...) }
 	t.linef("repeats (copies after the first): %d", p.Duplicates)
 	listSome(t, slices.DeleteFunc(slices.Clone(p.Repeats), func(r corpus.Repeat) bool { return r.Conflict }), repeat)
@@ -182,7 +154,7 @@ func (t surveyText) findings(p corpus.Profile) {
 	listSome(t, slices.DeleteFunc(slices.Clone(p.Repeats), func(r corpus.Repeat) bool { return !r.Conflict }), repeat)
 }
 
-func (t surveyText) leakage(l corpus.Leakage) {
+func (t printer) leakage(l corpus.Leakage) {
 	t.heading(l.To + " against " + l.From)
 	t.print("\n")
 	leak := func(leak corpus.Leak) { t.copies(leak.Text, leak.From, leak.To) }
@@ -196,26 +168,13 @@ func (t surveyText) leakage(l corpus.Leakage) {
 }
 
 // copies prints a text and where it stands.
-func (t surveyText) copies(text string, places ...corpus.Place) {
-	t.linef("  \"%s\"", layout.Shorten(layout.Escape(text), t.room(4, 70)))
-	shown := min(len(places), max(t.Shown, 2))
-	for _, place := range places[:shown] {
-		t.linef("    %s", placeText(place))
+func (t printer) copies(text string, places ...corpus.Place) {
+	t.quote("  ", text)
+	shown := t.telling(len(places), func(i int) bool { return !slices.Equal(places[i].Labels, places[0].Labels) })
+	for _, i := range shown {
+		t.linef("    %s", placeText(places[i].File, places[i].Line, places[i].Labels))
 	}
-	if shown < len(places) {
-		t.linef("    and %d more", len(places)-shown)
+	if len(shown) < len(places) {
+		t.linef("    and %d more", len(places)-len(shown))
 	}
-}
-
-func listSome[T any](t surveyText, findings []T, list func(T)) {
-	for _, finding := range findings[:min(len(findings), t.Shown)] {
-		list(finding)
-	}
-	if more := len(findings) - t.Shown; more > 0 && t.Shown > 0 {
-		t.linef("  and %d more (--show N lists more)", more)
-	}
-}
-
-func placeText(p corpus.Place) string {
-	return strings.TrimSpace(fmt.Sprintf("%s:%d  %s", p.File, p.Line, layout.Shorten(strings.Join(p.Labels, ", "), 30)))
 }

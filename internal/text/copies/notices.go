@@ -2,7 +2,7 @@ package copies
 
 import "github.com/assay/assay/notice"
 
-var badSimilarity = notice.Define(notice.Misuse, "copies.bad_similarity",
+var badSimilarity = notice.Define(notice.Misuse, "copies_bad_similarity",
 	"{--similarity} must be from {least} to 1, not {value}",
 	"{--similarity} 必须在 {least} 到 1 之间，而不是 {value}")
 
