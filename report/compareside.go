@@ -38,7 +38,7 @@ func newRun(m Model, truth []string, options Options) (*run, error) {
 	if err := r.Sample.Check(); err != nil {
 		return nil, aboutModel.Err(m.Name, err)
 	}
-	r.scope = measure.Scope{ZeroDivision: options.ZeroDivision, Unknown: options.Unknown, Repeats: areRepeats(r.Sample)}
+	r.scope = measure.Scope{ZeroDivision: options.ZeroDivision, Unknown: options.Unknown, Repeats: r.Sample.AreRepeats()}
 	if len(options.Labels) > 0 {
 		r.scope.Listed = among(r.Classes, options.Labels)
 	}

@@ -44,7 +44,7 @@ func (b *builder) addIntervals(ctx context.Context) error {
 	b.Level, b.Intervals = ValueOf(b.options.Level), map[string]Interval{}
 	var err error
 	switch {
-	case b.Sample != nil && !areRepeats(b.Sample):
+	case b.Sample != nil && !b.Sample.AreRepeats():
 		err = b.addIntervalsOfDraws(ctx)
 	case b.Evidence.Weighted && b.hasFractions():
 		b.Tell(fractionsNeedRows.With())
@@ -75,11 +75,6 @@ func (b *builder) path(class int, key string) string {
 }
 
 func isFraction(n float64) bool { return n != math.Trunc(n) && !math.IsNaN(n) }
-
-// areRepeats reports whether the sample's rows are independent, and their weights are numbers of repeats.
-func areRepeats(s *stats.Sample) bool {
-	return s.Groups == nil && !slices.ContainsFunc(s.Weights, isFraction)
-}
 
 func (b *builder) hasFractions() bool {
 	if b.Counts == nil {
@@ -129,7 +124,7 @@ func (b *builder) addIntervalsOfRows(ctx context.Context) error {
 	if !b.AUCIsMean() {
 		return nil
 	}
-	means, err := draws.Areas(ctx, b.names(len(b.labels)), nil)
+	means, err := draws.Areas(ctx, b.labels, nil)
 	b.addJackknife("average_precision", draws.Spread(means[1]), 0)
 	return err
 }

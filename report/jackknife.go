@@ -11,20 +11,11 @@ import (
 // enoughGroups is the fewest groups at which the intervals have been found to hold.
 const enoughGroups = 20
 
-// names are those of the first so many classes.
-func (b *builder) names(classes int) []string {
-	names := make([]string, classes)
-	for i := range names {
-		names[i] = b.Classes[i].Label
-	}
-	return names
-}
-
 // cells is the confusion matrix as a sample, with a weighted row for each cell.
 func (b *builder) cells() *stats.Sample {
 	s, place := &stats.Sample{}, map[string]int{NoAnswer: measure.None}
 	for i, class := range b.seen {
-		s.Classes, place[class] = append(s.Classes, b.name(class)), i
+		s.Classes, place[class] = append(s.Classes, class), i
 	}
 	for cell := range b.Counts.Cells() {
 		s.Truth, s.Pred = append(s.Truth, place[cell.Truth]), append(s.Pred, place[cell.Pred])
@@ -34,14 +25,14 @@ func (b *builder) cells() *stats.Sample {
 }
 
 func (b *builder) draws(s *stats.Sample) *measure.Draws {
-	scope := measure.Scope{ZeroDivision: b.options.ZeroDivision, Unknown: b.name(b.options.Unknown), Repeats: areRepeats(s)}
+	scope := measure.Scope{ZeroDivision: b.options.ZeroDivision, Unknown: b.options.Unknown, Repeats: s.AreRepeats()}
 	for i := range b.averaged {
 		if !b.Classes[i].isInUse() {
 			scope.Idle++
 		}
 	}
 	if len(b.options.Labels) > 0 {
-		scope.Listed = among(s.Classes, b.names(b.averaged))
+		scope.Listed = among(s.Classes, b.options.Labels)
 	}
 	return measure.NewDraws(s, scope)
 }
@@ -113,7 +104,7 @@ func (b *builder) addRatesOfDraws(ctx context.Context, draws *measure.Draws) err
 	}
 	for i := range b.classesWithIntervals {
 		for rate, key := range []string{"precision", "recall", "f1", "specificity"} {
-			interval := ofClass[b.Classes[i].Label][rate].Interval(b.options.Level)
+			interval := ofClass[b.labels[i]][rate].Interval(b.options.Level)
 			if key == "f1" {
 				interval = f1Interval(interval)
 			}
@@ -128,9 +119,9 @@ func (b *builder) addAreasOfDraws(ctx context.Context, draws *measure.Draws) err
 		return nil
 	}
 	keys := measure.Areas[string]{"auc", "average_precision"}
-	means, err := draws.Areas(ctx, b.names(len(b.labels)), func(class string, spreads measure.Areas[measure.Spread]) {
+	means, err := draws.Areas(ctx, b.labels, func(class string, spreads measure.Areas[measure.Spread]) {
 		for area, key := range keys {
-			b.addJackknife("classes."+class+"."+key, spreads[area], 0)
+			b.addJackknife("classes."+b.name(class)+"."+key, spreads[area], 0)
 		}
 	})
 	var scarce []string

@@ -100,8 +100,10 @@ func (c *Class) hasValuesOf(other *Class) bool {
 }
 
 // WriteJSON writes the comparison as indented JSON.
-func (c *Comparison) WriteJSON(w io.Writer) error {
-	text, err := indented(c, "")
+func (c *Comparison) WriteJSON(w io.Writer) error { return writeIndented(w, c) }
+
+func writeIndented[T any](w io.Writer, value T) error {
+	text, err := indented(value, "")
 	if err == nil {
 		_, err = w.Write(text)
 	}

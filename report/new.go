@@ -29,7 +29,7 @@ type Evidence struct {
 
 	// Sample, which may be nil, is the same rows one by one. Intervals need it for
 	// groups, fractional weights, and averages over labels or over columns of
-	// scores. Its classes go by their Names.
+	// scores.
 	Sample *stats.Sample
 }
 

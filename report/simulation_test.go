@@ -38,7 +38,9 @@ func (s shares) check(t *testing.T, low, high float64) {
 	}
 }
 
-func holds(i report.Interval, truth float64) bool { return i.Low.Float() <= truth && truth <= i.High.Float() }
+func holds(i report.Interval, truth float64) bool {
+	return i.Low.Float() <= truth && truth <= i.High.Float()
+}
 
 func simulate(t *testing.T, name string, run func(t *testing.T, random *rand.Rand)) {
 	t.Run(name, func(t *testing.T) {

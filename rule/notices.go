@@ -35,14 +35,14 @@ var (
 		"the rule speaks of {class}, which is not one of its classes: {classes}", "规则提到了 {class}，但它不在规则的类别之中：{classes}")
 
 	needsScores = failure("rule_needs_scores",
-		"a rule needs scores, and there are none. Name them with {--score}", "规则需要分数，但没有分数。请用 {--score} 指定")
+		"a rule needs scores, and there are none. Name them with {--score}", "规则需要得分，但没有得分。请用 {--score} 指定")
 	otherClasses = failure("rule_other_classes",
-		"the rule is for other classes ({own}) than these scores ({classes})", "规则针对的类别（{own}）与这些分数的类别（{classes}）不同")
+		"the rule is for other classes ({own}) than these scores ({classes})", "规则针对的类别（{own}）与这些得分的类别（{classes}）不同")
 	needsAllScores = failure("rule_needs_all_scores",
-		"the rule needs a score for each class, and there is only that of {class}", "规则需要每个类别的分数，但只有 {class} 的分数")
+		"the rule needs a score for each class, and there is only that of {class}", "规则需要每个类别的得分，但只有 {class} 的得分")
 	otherPositive = failure("rule_other_positive",
-		"the rule is for the score of {own}, and these scores speak for {class}", "规则针对的是 {own} 的分数，而这些分数属于 {class}")
+		"the rule is for the score of {own}, and these scores speak for {class}", "规则针对的是 {own} 的得分，而这些得分属于 {class}")
 	needsTwoClasses = failure("rule_needs_two_classes",
 		"a threshold applies to two classes, of which one is positive, and the scores are those of {classes}",
-		"阈值只适用于两个类别且其一为正类的情形，而这些分数属于 {classes}")
+		"阈值只适用于两个类别且其一为正类的情形，而这些得分属于 {classes}")
 )

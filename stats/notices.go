@@ -22,9 +22,9 @@ var (
 	tooFewRows = failure("stats_too_few_rows",
 		"DeLong's method needs two positive and two negative rows, or more", "DeLong 方法至少需要两个正例和两个负例")
 	unequalScores = failure("stats_scores",
-		"there are {rows} true labels but {a} and {b} rows of scores", "有 {rows} 个真实标签，却有 {a} 和 {b} 行分数")
+		"there are {rows} true labels but {a} and {b} rows of scores", "有 {rows} 个真实标签，却有 {a} 和 {b} 行得分")
 	unequalColumns = failure("stats_columns",
-		"the rows at index {index} have {a} and {b} scores, for {classes} classes", "下标 {index} 处的行有 {a} 和 {b} 个分数，而类别有 {classes} 个")
+		"the rows at index {index} have {a} and {b} scores, for {classes} classes", "下标 {index} 处的行有 {a} 和 {b} 个得分，而类别有 {classes} 个")
 	fractionalWeights = failure("stats_fractional_weights",
 		"the bootstrap needs whole numbers of rows, and these weights are not", "自助法需要整数行数，而这些权重不是整数")
 	badStatistics = failure("stats_statistics",
@@ -40,5 +40,5 @@ var (
 	foreignClass = failure("stats_sample_class",
 		"the sample has a class that is not one of its {classes}", "样本中有类别不在其 {classes} 个类别之内")
 	badNumber = failure("stats_sample_number",
-		"the sample has a score that is NaN, or a weight that is negative or not finite", "样本中有分数为 NaN，或有权重为负数或非有限值")
+		"the sample has a score that is NaN, or a weight that is negative or not finite", "样本中有得分为 NaN，或有权重为负数或非有限值")
 )

@@ -29,6 +29,11 @@ type Sample struct {
 // Len is the number of rows.
 func (s *Sample) Len() int { return max(len(s.Truth), len(s.TruthSets)) }
 
+// AreRepeats reports whether the rows are independent, and any weights are whole numbers, which count as repeats.
+func (s *Sample) AreRepeats() bool {
+	return s.Groups == nil && !slices.ContainsFunc(s.Weights, func(w float64) bool { return w != math.Trunc(w) })
+}
+
 // Check reports a sample without rows, with lists of unequal lengths, or with a number out of range.
 func (s *Sample) Check() error {
 	rows := s.Len()
