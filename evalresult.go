@@ -3,6 +3,7 @@ package assay
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/assay/assay/internal/score/scoring"
 	"github.com/assay/assay/internal/show/page"
@@ -40,22 +41,31 @@ func (r *EvalResult) WriteJSON(w io.Writer) error {
 // even if the report has none. A result that came through JSON has no curves to show.
 func (r *EvalResult) WriteHTML(w io.Writer) error { return r.writeHTML(context.Background(), w) }
 
-func (r *EvalResult) writeHTML(ctx context.Context, w io.Writer) (err error) {
-	shown := r.Report
-	if shown == nil {
+func (r *EvalResult) writeHTML(ctx context.Context, w io.Writer) error {
+	if r.Report == nil {
 		return noReport.Err()
 	}
+	shown := *r.Report
 	if r.evaluation != nil && r.options.askedLevel() == 0 {
-		if shown, err = r.evaluation.Report(ctx, r.options.level(), r.options.Seed); err != nil {
+		fuller, err := r.evaluation.Report(ctx, r.options.level(), r.options.Seed)
+		if err != nil {
 			return err
 		}
+		shown.Level, shown.Intervals = fuller.Level, fuller.Intervals
+		shown.Notices, shown.Warnings = slices.Clip(shown.Notices), slices.Clip(shown.Warnings)
+		shown.Tell(newNotices(fuller.Notices, shown.Notices)...)
 	}
-	return page.WriteReport(w, r.evaluation, shown, r.page)
+	return page.WriteReport(w, r.evaluation, &shown, r.page)
+}
+
+// newNotices returns those that are not among the known ones.
+func newNotices(notices, known []notice.Notice) []notice.Notice {
+	return slices.DeleteFunc(slices.Clone(notices), func(n notice.Notice) bool { return slices.ContainsFunc(known, n.Equal) })
 }
 
 // reportOn decides how to score a state that came from some inputs, and reports on it.
 func (o *Reporting) reportOn(ctx context.Context, j *job, state *scoring.State, settings scoring.Settings, inputs []string) (*EvalResult, error) {
-	e, err := state.Evaluate(settings, j.lines)
+	e, err := state.Decide(settings, j.tell)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +81,7 @@ func (r *EvalResult) conclude(ctx context.Context, j *job, gates []Condition, pa
 	if err := j.writePage(pagePath, func(w io.Writer) error { return r.writeHTML(ctx, w) }); err != nil {
 		return err
 	}
-	j.warningLines(r.Warnings...)
+	j.tellAll(newNotices(r.Notices, j.told))
 	return judge(j, gates, r.Report)
 }
 
@@ -81,6 +91,8 @@ type stateReport struct {
 	inputs              []string
 	pagePath, statePath string
 	explain             func(error) error
+	// complete, which may be nil, adds to the result what only the rows can tell.
+	complete func(*EvalResult) error
 }
 
 // conclude saves a state, if it has a path, and reports on it. A shard that is
@@ -95,7 +107,10 @@ func (s stateReport) conclude(ctx context.Context, j *job, state *scoring.State,
 		}
 	}
 	result, err := s.reportOn(ctx, j, state, settings, s.inputs)
-	needsReport := s.statePath == "" || len(s.Require) > 0 || s.pagePath != ""
+	if err == nil && s.complete != nil {
+		err = s.complete(result)
+	}
+	needsReport := s.statePath == "" || len(s.Require) > 0 || s.pagePath != "" || s.complete != nil
 	if err != nil && needsReport {
 		return nil, s.explain(err)
 	}

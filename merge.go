@@ -64,7 +64,10 @@ func (o *MergeOptions) mergeScores(ctx context.Context, j *job, first *input.Fil
 	if err := o.over(ctx, &settings, input.Encoding{}); err != nil {
 		return nil, err
 	}
-	to := stateReport{&o.Reporting, o.Files, o.HTML, o.SaveState, func(err error) error { return err }}
+	if state.MayRepeat() {
+		j.tell(statesMayRepeat.With())
+	}
+	to := stateReport{&o.Reporting, o.Files, o.HTML, o.SaveState, func(err error) error { return err }, nil}
 	result, err := to.conclude(ctx, j, state, settings)
 	if result == nil {
 		return nil, err
@@ -109,8 +112,8 @@ func mergeStates[S interface{ Merge(S) error }](ctx context.Context, first *inpu
 	return merged, nil
 }
 
-// checkDistinct refuses a file given twice, under any name. Equal contents
-// pass, since two shards may well have them.
+// checkDistinct refuses a file given twice, under any name. The states of
+// eval also know their own copies; those of vocab do not.
 func (j *job) checkDistinct(paths []string) error {
 	if len(paths) == 0 {
 		return noStates.Err()
@@ -136,6 +139,9 @@ var (
 	noStates        = notice.Define(notice.Misuse, "states_not_given", "give the states to merge", "请提供要合并的状态")
 	stateGivenTwice = notice.Define(notice.Failure, "state_given_twice",
 		"{path} is given twice, which would count its rows twice", "{path} 给了两次，其中的行会被重复计算")
+	statesMayRepeat = notice.Define(notice.Warning, "states_may_repeat",
+		"some states are equal, and do not say where their rows came from. If one is a copy, its rows count twice",
+		"有些状态完全相同，且没有记录其行的来源。如果其中有副本，这些行会被重复计算")
 	onlyForVocabStates = notice.Define(notice.Misuse, "only_for_vocab_states",
 		"{--output} and {--form} apply to the states of vocab. The report goes to stdout",
 		"{--output} 和 {--form} 只用于 vocab 的状态。报告写到标准输出")

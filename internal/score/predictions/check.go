@@ -2,55 +2,70 @@ package predictions
 
 import (
 	"errors"
-	"fmt"
-	"maps"
 	"math"
 	"slices"
 
+	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
 // check refuses a choice of columns that cannot be scored. main may be nil.
 func (src *Source) check(main *sheet) error {
-	missing := func(what, flags string) error {
+	missing := func(what, flags notice.Notice) error {
 		if main == nil {
-			return fmt.Errorf("no file gives the %s. Add %s", what, flags)
+			return noFileGives.Err(what, flags)
 		}
-		return main.Errorf("which column holds the %s? Name it with %s. %s", what, flags, main.Listing())
+		return main.Fault(whichColumn.Err(what, flags, main.Listed()))
 	}
+	hasScores := src.fields[score] != nil
 	switch {
 	case src.fields[truth] == nil:
-		return missing("truth", "--truth")
-	case src.fields[score] == nil && src.spec.ScoresOnly:
-		return missing("scores", "--score")
-	case src.fields[pred] == nil && src.fields[score] == nil:
-		return missing("predictions or scores", "--pred or --score")
-	case src.spec.ID != "" && !slices.ContainsFunc(slices.Collect(maps.Values(src.fields)), func(s *sheet) bool { return s.fields[id] != nil }):
-		return fmt.Errorf("no file has the column %q that --id names", src.spec.ID)
+		return missing(truth.noun(), flag.With(string(truth)))
+	case !hasScores && (src.spec.ScoresOnly || src.spec.Softmax):
+		return missing(scoresNoun.With(), flag.With(string(score)))
+	case src.fields[pred] == nil && (src.Shape.Confidence || src.spec.Answers):
+		return missing(pred.noun(), flag.With(string(pred)))
+	case src.fields[pred] == nil && !hasScores:
+		return missing(predOrScoresNoun.With(), predOrScoreFlag.With())
+	case src.spec.ID != "" && !slices.ContainsFunc(src.sheets(), (*sheet).hasNamedID):
+		return noIDColumn.Err(src.spec.ID)
+	case src.Shape.MultiLabel && src.spec.Answers:
+		return notForSets.Err("answers")
+	case src.Shape.MultiLabel && src.Shape.Confidence:
+		return notForSets.Err("confidence")
+	case src.Shape.Confidence && src.Shape.Width > 1:
+		return src.fields[score].Fault(takesOneColumn.Err("confidence", src.Shape.Width))
+	case src.spec.Softmax && src.fields[score].fields[score].form == likeliest:
+		return src.fields[score].Fault(softmaxNeedsAll.Err())
 	case src.Shape.MultiLabel && src.spec.MultiLabel == nil:
-		src.spec.Note("rows have any number of labels, so they are scored as with --multilabel")
+		src.Tell(foundMultiLabel.With())
 	}
-	if err := src.checkPlaces(); err != nil || src.fields[pred] == nil {
+	if err := src.checkPlaces(); err != nil {
 		return err
 	}
-	return src.checkNotScores(src.sampled(truth), src.sampled(pred))
+	return src.checkNotScores()
+}
+
+func (s *sheet) hasNamedID() bool {
+	column, err := s.Find(s.spec.ID)
+	return s.spec.ID != "" && err == nil && s.fields[id] != nil && s.fields[id].columns[0] == column
 }
 
 // checkPlaces tells, or refuses to guess, which classes the places of a bare
 // matrix are. Those of single-label scores wait for more rows.
 func (src *Source) checkPlaces() error {
-	words := src.sampledWords()
 	for _, r := range []role{truth, pred, score} {
 		s := src.fields[r]
 		if s == nil || !s.fields[r].hasPlaces() || s.fields[r].classes != nil || r == score && !src.Shape.MultiLabel {
 			continue
 		}
-		if classes := src.placeNames(s.fields[r]); !ArePlaces(classes) {
-			src.spec.Note(fmt.Sprintf("the places of the %s are taken as those of %s, in this order (--labels gives another)", r.noun(), label.List(classes)))
+		classes, words := src.placeNames(s.fields[r]), src.sampledWords()
+		if !ArePlaces(classes) {
+			src.Tell(placesTaken.With(r.noun(), classes))
 		} else if len(words) > 0 {
-			return s.Errorf("the %s has %d values a row, and the first rows have the classes %s. List the class of each value with --labels",
-				r.noun(), len(classes), label.List(words))
+			return s.Fault(placesUnbound.Err(r.noun(), len(classes), words))
 		}
 	}
 	return nil
@@ -58,43 +73,21 @@ func (src *Source) checkPlaces() error {
 
 // sampledWords lists the classes that the first rows have or that columns are
 // named after, unless they are ids.
-func (src *Source) sampledWords() (words []string) {
-	for _, r := range []role{truth, pred} {
-		if s := src.fields[r]; s != nil && src.Names == nil {
-			words = s.classes(words)
+func (src *Source) sampledWords() []string {
+	if src.Names != nil {
+		return nil
+	}
+	words := slices.Clone(src.spec.Classes)
+	for _, r := range []role{truth, pred, score} {
+		if s := src.fields[r]; s != nil && (r != score || s.fields[r].width > 1) {
+			words = append(words, s.sampled(r)...)
 		}
 	}
-	if label.Sort(words); label.AllNumbers(words) {
+	if label.AllNumbers(words) {
 		return nil
 	}
+	label.Sort(words)
 	return slices.Compact(words)
-}
-
-// CheckUnread refuses a choice of score columns that later rows have shown to be too narrow.
-func (src *Source) CheckUnread() error {
-	s := src.fields[score]
-	if s == nil || !s.byClassName {
-		return nil
-	}
-	classes := src.Classes.Names()
-	if unread := s.free(func(column int) bool { return namesClass(s.Columns[column], classes) }); len(unread) > 0 {
-		return fmt.Errorf("the column %s is named after a class that the first rows lack. Name every score column, as in --score a,b,c", s.Describe(unread[0]))
-	}
-	return nil
-}
-
-// sampled returns the labels that the first rows have in a role.
-func (src *Source) sampled(r role) []string {
-	s := src.fields[r]
-	f := s.fields[r]
-	values := sampleOf(s.Table, f.columns[0])
-	switch {
-	case f.form == labelList:
-		values.cells = slices.Concat(values.lists()...)
-	case f.form != oneValue || src.Shape.MultiLabel:
-		return nil
-	}
-	return values.labels()
 }
 
 func hasFraction(class string) bool {
@@ -103,25 +96,35 @@ func hasFraction(class string) bool {
 }
 
 // checkNotScores tells scores from classes such as 2.5, which the truth has too.
-func (src *Source) checkNotScores(truths, preds []string) error {
+func (src *Source) checkNotScores() error {
 	s := src.fields[pred]
+	if s == nil {
+		return nil
+	}
+	truths, preds := src.fields[truth].sampled(truth), s.sampled(pred)
+	areClasses := func(labels []string) bool {
+		columns := label.NewMatcher(src.Shape.ScoreClasses)
+		return !slices.ContainsFunc(labels, func(class string) bool { return !columns.Has(class) })
+	}
 	if slices.ContainsFunc(truths, hasFraction) {
-		if len(preds) > 0 && !slices.ContainsFunc(preds, hasFraction) && len(truths) > 2*len(preds) {
-			return src.fields[truth].Errorf("the values in %s (%s) look like scores, not true labels. Check --truth", src.describe(truth), label.List(truths))
+		areWhole := len(preds) > 0 && !slices.ContainsFunc(preds, hasFraction)
+		if areWhole && len(truths) > 2*len(preds) && !areClasses(truths) {
+			return src.fields[truth].Fault(truthLikeScores.Err(src.describe(truth), truths))
 		}
 		return nil
 	}
-	values := sampleOf(s.Table, s.fields[pred].columns[0])
-	if slices.ContainsFunc(preds, hasFraction) || s.fields[pred].form == oneValue && !src.Shape.MultiLabel && values.hasFractions() {
-		return s.Errorf("the values in %s (%s) look like scores, not labels. Use --score for them", src.describe(pred), label.List(preds))
+	f := s.fields[pred]
+	hasDecimalCommas := f.form == oneValue && !src.Shape.MultiLabel && s.hasFractions(f.columns[0])
+	if (slices.ContainsFunc(preds, hasFraction) || hasDecimalCommas) && !areClasses(preds) {
+		return s.Fault(LikeScores.Err(src.describe(pred), preds))
 	}
 	return nil
 }
 
-func (src *Source) describe(r role) string {
+func (src *Source) describe(r role) notice.Notice {
 	s := src.fields[r]
 	if src.own[r] != nil && len(s.Columns) == 1 {
-		return s.Name
+		return plain.With(s.Name)
 	}
 	return s.fields[r].describe(s.Table)
 }
@@ -129,21 +132,34 @@ func (src *Source) describe(r role) string {
 // A Mismatch says that the truth and the predictions use different labels.
 type Mismatch struct{ Truths, Preds []string }
 
-func (m *Mismatch) Error() string { return m.between("the truth", "the predictions") }
+func (m *Mismatch) Error() string { return m.Notice().String() }
 
-func (m *Mismatch) between(truths, preds string) string {
-	return fmt.Sprintf("no label in %s (%s) occurs in %s (%s)", truths, label.List(m.Truths), preds, label.List(m.Preds))
+// Notice words the mismatch where the columns are not known.
+func (m *Mismatch) Notice() notice.Notice {
+	return mismatch.With(theTruth.With(), m.Truths, thePredictions.With(), m.Preds, m.advice())
+}
+
+func (m *Mismatch) advice() notice.Notice {
+	areFewNumbers := label.AllNumbers(m.Preds) || label.AllNumbers(m.Truths) && len(m.Preds) <= len(m.Truths)
+	if areFewNumbers {
+		return adviseNames.With()
+	}
+	return adviseAnswers.With()
 }
 
 // CheckLabels refuses predictions that are words where the truth is numbers,
 // or the reverse, or that are scores.
 func CheckLabels(truths, preds []string) error {
+	if len(truths) == 0 || len(preds) == 0 {
+		return nil
+	}
+	respelling := Respell(truths, preds)
+	truths, preds = respelling.All(truths), respelling.All(preds)
 	isNumber := func(class string) bool { _, ok := label.Number(class); return ok }
 	wordsAgainstNumbers := func(a, b []string) bool { return !slices.ContainsFunc(a, isNumber) && label.AllNumbers(b) }
 	switch {
-	case len(truths) == 0 || len(preds) == 0:
 	case slices.ContainsFunc(preds, hasFraction) && label.AllNumbers(preds) && !slices.ContainsFunc(truths, hasFraction):
-		return fmt.Errorf("the predictions (%s) look like scores, not labels. Use --score for them", label.List(preds))
+		return LikeScores.Err(thePredictions.With(), preds)
 	case wordsAgainstNumbers(truths, preds) || wordsAgainstNumbers(preds, truths):
 		return &Mismatch{truths, preds}
 	}
@@ -153,24 +169,24 @@ func CheckLabels(truths, preds []string) error {
 // Explain places an error of the whole evaluation in the source, and adds to a
 // Mismatch the columns that it is about and the flag that would mend it.
 func (src *Source) Explain(err error) error {
-	mismatch, ok := errors.AsType[*Mismatch](err)
-	if !ok || src.fields[pred] == nil {
-		return fmt.Errorf("%s: %w", src.Name, err)
+	m, isMismatch := errors.AsType[*Mismatch](err)
+	if !isMismatch || src.fields[pred] == nil {
+		return input.At(src.Name, 0, err)
 	}
-	advice := "If the numbers stand for the words, list the words in that order with --names"
-	others := map[role][]string{truth: mismatch.Preds, pred: mismatch.Truths}
+	advice := m.advice()
+	others := map[role][]string{truth: m.Preds, pred: m.Truths}
 	for _, r := range []role{pred, truth} {
-		s, wanted := src.fields[r], others[r]
+		s, wanted := src.fields[r], label.NewMatcher(others[r])
 		fitting := s.free(func(column int) bool {
-			labels := sampleOf(s.Table, column).labels()
-			return len(labels) > 0 && !slices.ContainsFunc(labels, func(class string) bool { return !slices.Contains(wanted, class) }) &&
+			labels := s.sample(column).labels()
+			return len(labels) > 0 && !slices.ContainsFunc(labels, func(class string) bool { return !wanted.Has(class) }) &&
 				sharesStem(s.Columns[column], s.Columns[s.fields[r].columns[0]])
 		})
 		if len(fitting) > 0 {
-			advice = fmt.Sprintf("Try --%s %s, or list the words in the order of their numbers with --names", r, s.Columns[fitting[0]])
+			advice = adviseColumn.With(string(r), s.Columns[fitting[0]])
 		}
 	}
-	return fmt.Errorf("%s: %s. %s", src.Name, mismatch.between(src.describe(truth), src.describe(pred)), advice)
+	return input.At(src.Name, 0, mismatch.Err(src.describe(truth), m.Truths, src.describe(pred), m.Preds, advice))
 }
 
 // sharesStem reports whether two columns may hold one thing, as label and label_binary do.

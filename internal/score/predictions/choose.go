@@ -1,7 +1,7 @@
 package predictions
 
 import (
-	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -9,143 +9,75 @@ import (
 	"github.com/assay/assay/internal/text/label"
 )
 
-// A sheet is a table and the fields that are read from it.
-type sheet struct {
-	*table.Table
-	fields map[role]*field
-	close  func()
-
-	byClassName bool  // the score columns were found by the classes of the first rows
-	multiLabel  *bool // the user's word, if any
-	surelyBare  bool  // the user has said that there is no header
-}
-
-func (s *sheet) use(r role, columns []int, classes []string) (err error) {
-	if len(columns) > 0 {
-		s.fields[r], err = newField(s.Table, r, columns, classes)
+// choose finds the fields of one of Files.
+func (src *Source) choose(s *sheet) error {
+	flags := src.spec.flags()
+	unnamed := slices.DeleteFunc(slices.Clone(roles), func(r role) bool { return flags[r] != "" || !src.looksFor(r, s) })
+	namesColumns := slices.ContainsFunc(roles, func(r role) bool { return flags[r] != "" && src.own[r] == nil })
+	if hasOneSide := src.own[truth] != nil || src.own[pred] != nil || src.own[score] != nil; hasOneSide && !namesColumns {
+		s.tryFastText()
 	}
-	if f := s.fields[r]; f != nil && f.form == labelList && s.multiLabel != nil && !*s.multiLabel {
-		f.form = oneValue // the brackets are part of the label
-	}
-	return err
-}
-
-func (s *sheet) saidMultiLabel() bool { return s.multiLabel != nil && *s.multiLabel }
-
-func (s *sheet) hasFractions(column int) bool { return sampleOf(s.Table, column).hasFractions() }
-
-// free returns the columns that no field has taken and that pass the test.
-func (s *sheet) free(test func(column int) bool) []int {
-	taken := make([]bool, len(s.Columns))
-	for _, f := range s.fields {
-		if f.role == slice && slices.Contains(slices.Concat(usualNames[truth][0], usualNames[pred][0]), table.Key(s.Columns[f.columns[0]])) {
-			continue // rows may be sliced by their class
+	for _, r := range roles {
+		if flags[r] == "" || src.own[r] != nil {
+			continue
 		}
-		for _, column := range f.columns {
-			taken[column] = true
+		if err := s.useNamed(r, flags[r]); err != nil {
+			return orMissingFile(err, flags[r])
 		}
 	}
-	var columns []int
-	for column, name := range s.Columns {
-		if !taken[column] && name != "" && test(column) {
-			columns = append(columns, column)
-		}
+	known := src.declared()
+	if own := src.own[truth]; own != nil {
+		known = own.classes(known)
 	}
-	return columns
-}
-
-// useNamed takes the columns that a flag names: one, several joined by commas,
-// or all that fit a pattern with one *, which then stands for the class.
-func (s *sheet) useNamed(r role, value string) error {
-	column, err := s.Find(value)
-	if err == nil {
-		return s.use(r, []int{column}, nil)
-	}
-	if names := strings.Split(value, ","); len(names) > 1 {
-		columns := make([]int, len(names))
-		for i, name := range names {
-			if columns[i], err = s.Find(name); err != nil {
-				return err
-			}
-		}
-		return s.use(r, columns, nil)
-	}
-	if values := s.Usual(value + ".values"); len(values) == 1 { // a vector of Spark's
-		return s.use(r, values, nil)
-	}
-	prefix, suffix, isPattern := strings.Cut(value, "*")
-	if !isPattern && !strings.ContainsAny(value[len(value)-1:], joiners) {
-		prefix += "." // the members of a JSON object, or the columns of a matrix in a .npz file
-	}
-	var classes []string
-	columns := s.free(func(column int) bool {
-		rest, starts := strings.CutPrefix(s.Columns[column], prefix)
-		class, ends := strings.CutSuffix(rest, suffix)
-		fits := s.HasHeader && starts && ends && class != ""
-		if fits {
-			classes = append(classes, class)
-		}
-		return fits
-	})
-	if len(columns) == 0 {
+	if err := s.useDefaults(unnamed, known); err != nil {
 		return err
 	}
-	return s.use(r, columns, classes)
-}
-
-// useUsual takes the column with a usual name for the role, if there is just one.
-func (s *sheet) useUsual(r role) error {
-	for _, names := range usualNames[r] {
-		usual := s.Usual(names...)
-		found := s.free(func(column int) bool { return slices.Contains(usual, column) && isUsual(s.Columns[column], r) })
-		switch {
-		case len(found) == 0:
-			continue
-		case len(found) == 1, r == id, r == text: // the last two change no number
-			return s.use(r, found[:1], nil)
+	if s.fields[truth] == nil && slices.Contains(unnamed, pred) {
+		if err := s.borrowLabel(); err != nil {
+			return err
 		}
-		return s.Errorf("both %s and %s could be the %s. Choose one with --%s. %s",
-			s.Describe(found[0]), s.Describe(found[1]), r.noun(), r, s.Listing())
+	}
+	if src.spec.ScoresOnly && flags[pred] == "" && s.fields[score] != nil && !s.predCanWitness(known) {
+		delete(s.fields, pred)
 	}
 	return nil
 }
 
-// useByPlace reads a table without a header as truth, then prediction, with
-// the columns that have fractions as scores.
-func (s *sheet) useByPlace(wanted []role) error {
-	scores := s.free(s.hasFractions)
-	others := s.free(func(column int) bool { return !s.hasFractions(column) })
-	roles := slices.DeleteFunc(slices.Clone(wanted), func(r role) bool { return r != truth && r != pred })
-	if len(others) > len(roles) || slices.ContainsFunc(others, func(column int) bool { return !sampleOf(s.Table, column).mayBeLabels() }) {
-		return nil
+// looksFor reports whether a role that no flag names is looked for in one of Files.
+func (src *Source) looksFor(r role, s *sheet) bool {
+	hasTexts := src.spec.Text != "" || !s.HasHeader || len(s.Usual(slices.Concat(usualNames[text]...)...)) > 0
+	hasOwnModel := src.own[pred] != nil || src.own[score] != nil && src.spec.Confidence == ""
+	switch r {
+	case truth:
+		return true
+	case pred, score, abstained:
+		return !src.spec.OnlyNamed && !hasOwnModel
+	case text:
+		return src.spec.WithText
+	case id:
+		return src.spec.WithID || src.spec.WithText && hasTexts || len(src.own) > 0
 	}
-	if s.mayHaveHeader(others) && !s.surelyBare {
-		return s.Errorf("is the first row (%s) a header? If so, name the columns with --truth and --pred; if not, add --header no", label.List(s.Sample[0]))
-	}
-	for i, column := range others {
-		if err := s.use(roles[i], []int{column}, nil); err != nil {
-			return err
-		}
-	}
-	if !slices.Contains(wanted, score) {
-		return nil
-	}
-	return s.use(score, scores, nil)
+	return false
 }
 
-// mayHaveHeader reports whether the first row has words in these columns that no other cell has.
-func (s *sheet) mayHaveHeader(columns []int) bool {
-	cells := map[string]int{}
-	for _, row := range s.Sample {
-		for _, column := range columns {
-			cells[cleanLabel(s.Table, row[column])]++
-		}
+// orMissingFile blames the path, where a flag's value is more like one than like a column.
+func orMissingFile(err error, value string) error {
+	_, statErr := os.Stat(value)
+	if statErr != nil && strings.ContainsAny(value, `./\`) {
+		return norAFile.Err(err)
 	}
-	return len(columns) > 1 && len(s.Sample) > 1 && s.Format != table.Arrays && !slices.ContainsFunc(columns, func(column int) bool {
-		word := cleanLabel(s.Table, s.Sample[0][column])
-		_, isNumber := label.Number(word)
-		return isNumber || cells[word] > 1
-	})
+	return err
+}
+
+// predCanWitness reports whether predictions that nobody asked for are sound enough to check the scores by.
+func (s *sheet) predCanWitness(known []string) bool {
+	f := s.fields[pred]
+	if f == nil || f.form != oneValue {
+		return f != nil && !s.hasFractions(f.columns[0])
+	}
+	values := s.sample(f.columns[0])
+	isWhole := len(values.cells) == len(s.Sample) || s.fields[abstained] != nil
+	return isWhole && CheckLabels(slices.Concat(known, s.sampled(truth)), values.labels()) == nil
 }
 
 // useDefaults finds columns for the roles that no flag named. known lists
@@ -154,15 +86,24 @@ func (s *sheet) useDefaults(wanted []role, known []string) error {
 	if !s.HasHeader {
 		return s.useByPlace(wanted)
 	}
+	if slices.Contains(wanted, score) && s.fields[score] == nil {
+		s.usePairs(!slices.Contains(wanted, truth))
+	}
 	for _, r := range wanted {
+		usual := func() error { return s.useUsual(r) }
+		indicators := func() error { return s.useIndicators(r) }
 		var err error
-		switch r {
-		case score:
+		switch {
+		case s.fields[r] != nil:
+		case r == score:
 			err = s.useScores(s.classes(known))
-		case truth, pred:
-			err = s.tryInTurn(r, func() error { return s.useUsual(r) }, func() error { return s.useIndicators(r) })
+		case r == pred && s.spec.Answers:
+			err = s.tryInTurn(r, usual, func() error { return s.useOnly(r, s.called(answerNames)) })
+		case r == truth, r == pred:
+			err = s.tryInTurn(r, usual, indicators)
+		case r == abstained && !s.marksRows(s.called(usualNames[r][0])):
 		default:
-			err = s.useUsual(r)
+			err = usual()
 		}
 		if err != nil {
 			return err
@@ -171,40 +112,118 @@ func (s *sheet) useDefaults(wanted []role, known []string) error {
 	return nil
 }
 
-// classes lists the known classes and those of the first rows.
-func (s *sheet) classes(known []string) []string {
-	classes := slices.Clone(known)
-	for _, f := range []*field{s.fields[truth], s.fields[pred]} {
-		switch {
-		case f == nil:
-		case f.form == oneValue && !s.saidMultiLabel():
-			classes = append(classes, sampleOf(s.Table, f.columns[0]).labels()...)
-		case !f.hasPlaces():
-			classes = append(classes, sample{s.Table, slices.Concat(sampleOf(s.Table, f.columns[0]).lists()...)}.labels()...)
-		default:
-			classes = append(classes, f.classes...)
-		}
-	}
-	return classes
+// marksRows reports whether there is one column, of true and false.
+func (s *sheet) marksRows(columns []int) bool {
+	return len(columns) == 1 && s.sample(columns[0]).isIndicator()
 }
 
-func (r role) noun() string {
-	switch r {
-	case pred:
-		return "prediction"
-	case slice:
-		return "slice"
-	}
-	return string(r)
-}
-
-// choices is a note that tells which columns are read.
-func (s *sheet) choices() string {
-	var parts []string
-	for _, r := range roles {
-		if f := s.fields[r]; f != nil {
-			parts = append(parts, fmt.Sprintf("%s is %s", r.noun(), f.describe(s.Table)))
+// tryInTurn stops at the first step that finds the role, or fails.
+func (s *sheet) tryInTurn(r role, steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil || s.fields[r] != nil {
+			return err
 		}
 	}
-	return s.Name + ": " + strings.Join(parts, "; ")
+	return nil
+}
+
+// borrowLabel takes a column such as "label" for the prediction, in a file that
+// is not where the truth is. Beside scores it may be a copy of the truth, so it
+// is taken only if they look like its confidence, as in a pipeline's output.
+func (s *sheet) borrowLabel() error {
+	found := s.called(neutralNames)
+	if s.fields[pred] != nil || len(found) != 1 {
+		return nil
+	}
+	if f := s.fields[score]; f != nil {
+		s.isPipeline = f.form == oneValue && (s.spec.Confidence != "" || s.looksLikeConfidence(f.columns[0], found[0]))
+		if !s.isPipeline {
+			return nil
+		}
+	}
+	return s.use(pred, found, nil)
+}
+
+// looksLikeConfidence reports whether the first scores could each be the highest of a row's probabilities.
+func (s *sheet) looksLikeConfidence(scores, labels int) bool {
+	least := 0.5
+	if len(s.sample(labels).labels()) > 2 {
+		least = 0
+	}
+	return s.isNumeric(scores) && s.sample(scores).isWithin(least, 1+rounding)
+}
+
+// useByPlace reads a table without a header as truth, then prediction, with
+// the columns that have fractions as scores.
+func (s *sheet) useByPlace(wanted []role) error {
+	sides := slices.DeleteFunc(slices.Clone(wanted), func(r role) bool { return r != truth && r != pred })
+	if len(s.Columns) == 1 && slices.Contains(wanted, score) && !slices.Contains(wanted, truth) && s.usePairs(false) {
+		return nil
+	}
+	scores := s.free(s.hasFractions)
+	labels, texts := s.partLabels(s.free(func(column int) bool { return !s.hasFractions(column) }), len(sides))
+	if len(labels) > len(sides) {
+		return nil
+	}
+	if s.mayHaveHeader(labels) && s.spec.Table.Header != table.HeaderNo {
+		return s.Fault(mayBeHeader.Err(s.Sample[0]))
+	}
+	found := map[role][]int{score: scores, text: texts}
+	for i, column := range labels {
+		found[sides[i]] = []int{column}
+	}
+	for _, r := range wanted {
+		if err := s.use(r, found[r], nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// partLabels tells columns of classes from those of ids and texts, of which it
+// returns the one with the longest. If it cannot tell, it returns more labels than there is room for.
+func (s *sheet) partLabels(columns []int, room int) (labels, texts []int) {
+	const mostColumns = 16
+	if len(columns) > mostColumns || s.isFastText {
+		return columns, nil
+	}
+	columnsWith := map[string]int{}
+	for _, column := range columns {
+		for _, value := range s.sample(column).labels() {
+			columnsWith[value]++
+		}
+	}
+	longest := 0
+	for _, column := range columns {
+		values := s.sample(column)
+		isApart := !slices.ContainsFunc(values.labels(), func(value string) bool { return columnsWith[value] > 1 })
+		isSpare := len(columns) > room && isApart && values.isDistinct() && !values.isNumeric()
+		isAnswer := s.spec.Answers && len(columns) <= room
+		if values.mayBeLabels() && !isSpare || isAnswer {
+			labels = append(labels, column)
+			continue
+		}
+		if size := len(strings.Join(values.cells, "")); size > longest && !values.isNumeric() {
+			longest, texts = size, []int{column}
+		}
+	}
+	return labels, texts
+}
+
+// mayHaveHeader reports whether the first row has words in these columns that no other cell has.
+func (s *sheet) mayHaveHeader(columns []int) bool {
+	if len(columns) < 2 || len(s.Sample) < 2 || s.Format == table.Arrays || s.Format == table.Memory {
+		return false
+	}
+	cells := map[string]int{}
+	for _, row := range s.Sample {
+		for _, column := range columns {
+			cells[cleanLabel(s.Table, row[column])]++
+		}
+	}
+	return !slices.ContainsFunc(columns, func(column int) bool {
+		word := cleanLabel(s.Table, s.Sample[0][column])
+		_, isNumber := label.Number(word)
+		return isNumber || cells[word] > 1
+	})
 }

@@ -1,149 +1,194 @@
 package predictions
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/text/label"
-	"github.com/assay/assay/internal/work/parallel"
+	"github.com/assay/assay/notice"
 )
 
-// MaxSlices is the most distinct values in the column of --by.
-const MaxSlices = 10_000
+// The most distinct values in the column of --by, and the most distinct answers or groups.
+const (
+	MaxSlices  = 10_000
+	maxAnswers = 1 << 23
+	maxGroups  = 1 << 30
+)
 
-var errStopped = errors.New("the reader stopped")
-
-// A limitError is a fault of the file, which skipping rows must not hide.
-type limitError struct{ error }
-
-// scan yields the rows of a sheet in order, with the rejected ones marked. A
-// block is valid until the next.
-func (src *Source) scan(ctx context.Context, s *sheet) iter.Seq2[*Rows, error] {
-	return func(yield func(*Rows, error) bool) {
-		var columns []int
-		for _, r := range roles {
-			if f := s.fields[r]; f != nil {
-				columns = append(columns, f.columns...)
-			}
-		}
-		decoders := make([]*decoder, parallel.Workers())
-		spare := make(chan *Rows, 4*len(decoders))
-		err := table.Scan(ctx, s.Table, columns, func(worker int, b *table.Block) (rows *Rows, err error) {
-			if decoders[worker] == nil {
-				decoders[worker] = src.newDecoder(s)
-			}
-			select {
-			case rows = <-spare:
-				rows.Reset()
-			default:
-				rows = new(Rows)
-			}
-			return rows, decoders[worker].decode(b, rows)
-		}, func(rows *Rows) error {
-			if !yield(rows, nil) {
-				return errStopped
-			}
-			select {
-			case spare <- rows:
-			default:
-			}
-			return nil
-		})
-		if err != nil && !errors.Is(err, errStopped) {
-			yield(nil, err)
-		}
-	}
-}
+var (
+	errEmpty   = errors.New("the cell is empty")
+	errTooMany = errors.New("there are too many values")
+)
 
 // A decoder turns one goroutine's blocks of a sheet into Rows.
 type decoder struct {
 	*sheet
-	multiLabel     bool
-	labels, slices *labelCache
-	classIDs       map[role][]int
+	multiLabel, withIndex bool
+	caches                map[role]*labelCache
+	limits                map[role]int
+	classIDs              map[role][]int // of the places of a field
+	placeOf               map[string]int // of the classes of allPairs
+	noAnswer              int
+	named                 []notice.Notice // see scoreNames
 
-	block *table.Block
-	fault error // ends the scan
+	block     *table.Block
+	abstained []bool // by row; empty without such a column
+	cells     []string
+	fault     error // ends the scan
 }
 
 func (src *Source) newDecoder(s *sheet) *decoder {
-	d := &decoder{sheet: s, multiLabel: src.Shape.MultiLabel, classIDs: map[role][]int{}}
-	d.labels = newLabelCache(func(cell string) (int, error) {
-		class := cleanLabel(s.Table, cell)
-		if class == "" {
-			return 0, errors.New("is empty")
+	d := &decoder{
+		sheet: s, multiLabel: src.opened.MultiLabel, withIndex: src.fields[id] == nil && (src.spec.WithText || src.spec.WithID),
+		caches: map[role]*labelCache{}, classIDs: map[role][]int{}, placeOf: map[string]int{},
+		limits: map[role]int{truth: label.MaxClasses, pred: label.MaxClasses, slice: MaxSlices, group: maxGroups},
+	}
+	if src.spec.Answers {
+		d.limits[truth], d.limits[pred] = maxAnswers, maxAnswers
+	}
+	if src.spec.Answers || s.fields[abstained] != nil {
+		d.noAnswer = src.Classes.ID(NoAnswer)
+	}
+	for r, number := range map[role]func(string) int{truth: src.classID, pred: src.classID, slice: src.Slices.ID, group: src.Groups.ID} {
+		f := s.fields[r]
+		if f == nil {
+			continue
 		}
-		return limited(src.classID(class), label.MaxClasses, "classes")
-	})
-	d.slices = newLabelCache(func(cell string) (int, error) {
-		return limited(src.Slices.ID(cleanLabel(s.Table, cell)), MaxSlices, "values")
-	})
-	for _, r := range []role{truth, pred} {
-		if f := s.fields[r]; f != nil && f.hasPlaces() {
+		d.caches[r] = d.newCache(f, number)
+		if f.hasPlaces() {
 			for _, class := range src.placeNames(f) {
 				d.classIDs[r] = append(d.classIDs[r], src.classID(class))
 			}
 		}
 	}
+	if f := s.fields[score]; f != nil {
+		for place, class := range f.written {
+			d.placeOf[class] = place
+		}
+	}
 	return d
 }
 
-func limited(id, limit int, what string) (int, error) {
-	if id >= limit {
-		return 0, limitError{fmt.Errorf("has more than %d %s. Is it the right column?", limit, what)}
+func (d *decoder) newCache(f *field, number func(string) int) *labelCache {
+	return newLabelCache(func(cell string) (int, error) {
+		value := cleanLabel(d.Table, cell)
+		switch {
+		case value == "" && f.form == freeText:
+			return d.noAnswer, nil
+		case value == "" && f.role != slice, value == NoAnswer:
+			return 0, errEmpty
+		}
+		id := number(value)
+		if id >= d.limits[f.role] {
+			return 0, errTooMany
+		}
+		return id, nil
+	})
+}
+
+// scanned lists the columns that decode expects, in its order.
+func (s *sheet) scanned() (columns []int) {
+	for _, r := range roles {
+		if f := s.fields[r]; f != nil {
+			columns = append(columns, f.columns...)
+		}
 	}
-	return id, nil
+	for _, e := range s.extras {
+		if e.column >= 0 {
+			columns = append(columns, e.column)
+		}
+	}
+	return columns
 }
 
 func (d *decoder) decode(b *table.Block, rows *Rows) error {
 	d.block, rows.Lines = b, append(rows.Lines, b.Lines()...)
 	k := 0
 	for _, r := range roles {
-		f := d.fields[r]
-		if f == nil {
-			continue
+		if f := d.fields[r]; f != nil {
+			d.decodeField(f, k, rows)
+			k += len(f.columns)
 		}
-		switch r {
-		case truth:
-			rows.Truth, rows.TruthSets = d.classes(f, k, rows.Truth, rows.TruthSets)
-		case pred:
-			rows.Pred, rows.PredSets = d.classes(f, k, rows.Pred, rows.PredSets)
-		case score:
-			rows.Scores, rows.Width = d.numbers(f, k, rows.Scores), f.width
-		case weight:
-			rows.Weights = d.numbers(f, k, rows.Weights)
-			for row, w := range rows.Weights {
-				if w < 0 {
-					d.reject(f, row, errors.New("is negative"))
-				}
-			}
-		case slice:
-			rows.Slices = d.ids(f, k, d.slices, rows.Slices)
-		case id:
-			d.copyCells(k, &rows.IDs)
-		case text:
-			d.copyCells(k, &rows.Texts)
+	}
+	rows.makeExtras(len(d.extras))
+	for i, e := range d.extras {
+		switch e.column {
+		case indexColumn:
+			d.copyIndex(&rows.extras[i])
+		case absentColumn:
+			rows.extras[i].addBlanks(b.Len())
+		default:
+			d.copyCells(k, &rows.extras[i])
+			k++
 		}
-		k += len(f.columns)
+	}
+	for _, r := range d.blank {
+		map[role]*Strings{id: &rows.IDs, text: &rows.Texts}[r].addBlanks(b.Len())
+	}
+	if d.withIndex && d.Index != nil {
+		d.copyIndex(&rows.IDs)
 	}
 	rows.rejected = b.Rejected()
 	return d.fault
 }
 
+// decodeField reads a field whose columns start at the k-th of the block.
+func (d *decoder) decodeField(f *field, k int, rows *Rows) {
+	switch f.role {
+	case truth:
+		rows.Truth, rows.TruthSets = d.classes(f, k, rows.Truth, rows.TruthSets)
+	case abstained:
+		cells := d.block.Column(k)
+		d.abstained = sized(d.abstained, d.block.Len())
+		for row := range d.abstained {
+			d.abstained[row], _ = indicator(d.Table, cells.Bytes(row))
+		}
+	case pred:
+		rows.Pred, rows.PredSets = d.classes(f, k, rows.Pred, rows.PredSets)
+	case score:
+		rows.Scores, rows.Width = d.numbers(f, k, rows), f.width
+	case weight:
+		rows.Weights = sized(rows.Weights, d.block.Len())
+		d.block.Numbers(k, d.what(f), rows.Weights, 1)
+		for row, w := range rows.Weights {
+			if w < 0 {
+				d.block.Reject(row, isNegative.Err(d.what(f)))
+			}
+		}
+	case slice:
+		rows.Slices = d.ids(f, k, rows.Slices)
+	case group:
+		rows.Groups = d.ids(f, k, rows.Groups)
+	case id:
+		d.copyCells(k, &rows.IDs)
+	case text:
+		d.copyCells(k, &rows.Texts)
+	}
+}
+
 func sized[T any](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
 
-// reject takes a cause that continues a sentence about the field.
+// what names a field as the subject of a message.
+func (d *decoder) what(f *field) notice.Notice {
+	return valueIn.With(f.role.noun(), f.describe(d.Table))
+}
+
+// reject marks a row as bad. Too many values are a fault of the file, which skipping rows must not hide.
 func (d *decoder) reject(f *field, row int, cause error) {
-	err := fmt.Errorf("the %s in %s %w", f.role.noun(), f.describe(d.Table), cause)
-	if _, pastLimit := errors.AsType[limitError](cause); !pastLimit {
-		d.block.Reject(row, err)
-	} else if d.fault == nil {
-		d.fault = d.Errorf("%w", err)
+	switch {
+	case errors.Is(cause, errEmpty) && f.role == pred && !d.multiLabel:
+		d.block.Reject(row, noPrediction.Err(d.what(f)))
+	case errors.Is(cause, errEmpty):
+		d.block.Reject(row, isEmpty.Err(d.what(f)))
+	case !errors.Is(cause, errTooMany):
+		d.block.Reject(row, cause)
+	case d.fault != nil:
+	case f.role == slice, f.role == group, d.spec.Answers:
+		d.fault = d.Fault(tooManyValues.Err(d.what(f), d.limits[f.role]))
+	default:
+		d.fault = d.Fault(tooManyClasses.Err(d.what(f), d.limits[f.role]))
 	}
 }
 
@@ -154,8 +199,18 @@ func (d *decoder) copyCells(k int, to *Strings) {
 	}
 }
 
-func (d *decoder) ids(f *field, k int, cache *labelCache, ids []int) []int {
-	cells := d.block.Column(k)
+func (d *decoder) copyIndex(to *Strings) {
+	for _, line := range d.block.Lines() {
+		var name string
+		if line <= len(d.Index) {
+			name = d.Index[line-1]
+		}
+		to.add([]byte(name))
+	}
+}
+
+func (d *decoder) ids(f *field, k int, ids []int) []int {
+	cells, cache := d.block.Column(k), d.caches[f.role]
 	ids = sized(ids, d.block.Len())
 	for row := range ids {
 		cell := cells.Bytes(row)
@@ -164,7 +219,12 @@ func (d *decoder) ids(f *field, k int, cache *labelCache, ids []int) []int {
 			continue
 		}
 		var err error
-		if ids[row], err = cache.id(cell); err != nil {
+		ids[row], err = cache.id(cell)
+		switch {
+		case err == nil:
+		case errors.Is(err, errEmpty) && f.role == pred && len(d.abstained) > 0 && d.abstained[row]:
+			ids[row] = d.noAnswer
+		default:
 			d.reject(f, row, err)
 		}
 	}
@@ -173,17 +233,21 @@ func (d *decoder) ids(f *field, k int, cache *labelCache, ids []int) []int {
 
 // classes reads a class for each row or, from multi-label rows, a set of them.
 func (d *decoder) classes(f *field, k int, ids []int, sets [][]int) ([]int, [][]int) {
-	if f.form == oneValue && !d.multiLabel {
-		return d.ids(f, k, d.labels, ids), sets
+	if f.form == freeText || f.form == oneValue && !d.multiLabel {
+		return d.ids(f, k, ids), sets
 	}
 	members := make([]int, 0, d.block.Len())
 	for row := range d.block.Len() {
 		start := len(members)
 		var err error
-		members, err = d.appendMembers(members, f, k, row)
+		if f.hasPlaces() {
+			members, err = d.appendIndicated(members, f, k, row)
+		} else {
+			members, err = d.appendListed(members, f, k, row)
+		}
 		set := slices.Clip(members[start:])
 		if err == nil && !d.multiLabel && len(set) != 1 {
-			err = fmt.Errorf("has %d classes, not one. If rows may have any number, add --multilabel", len(set))
+			err = notOneClass.Err(d.what(f), len(set))
 		}
 		if err != nil {
 			d.reject(f, row, err)
@@ -198,25 +262,37 @@ func (d *decoder) classes(f *field, k int, ids []int, sets [][]int) ([]int, [][]
 	return ids, sets
 }
 
-func (d *decoder) appendMembers(members []int, f *field, k, row int) ([]int, error) {
+func (d *decoder) appendListed(members []int, f *field, k, row int) ([]int, error) {
+	labels, err := d.labels(f, k, row)
+	start := len(members)
+	for i := 0; i < len(labels) && err == nil; i++ {
+		var id int
+		id, err = d.caches[f.role].id([]byte(labels[i]))
+		members = append(members, id)
+	}
+	slices.Sort(members[start:])
+	return members[:start+len(slices.Compact(members[start:]))], err
+}
+
+func (d *decoder) labels(f *field, k, row int) ([]string, error) {
+	if f.pairs == nil {
+		return d.items(f, k, row)
+	}
+	labels, scores, err := d.readPairs(f, k, row)
+	if err != nil || d.multiLabel {
+		return labels, err
+	}
+	best := slices.Index(scores, slices.Max(scores))
+	return labels[best : best+1], nil
+}
+
+func (d *decoder) appendIndicated(members []int, f *field, k, row int) ([]int, error) {
 	var items []string
-	var err error
-	if f.form != classColumns {
-		if items, err = d.items(f, d.block.Column(k).Bytes(row)); err != nil {
+	if f.form == classList {
+		var err error
+		if items, err = d.items(f, k, row); err != nil {
 			return members, err
 		}
-	}
-	if f.form == oneValue || f.form == labelList {
-		start := len(members)
-		for _, item := range items {
-			id, err := d.labels.id([]byte(item))
-			if err != nil {
-				return members, err
-			}
-			members = append(members, id)
-		}
-		slices.Sort(members[start:])
-		return members[:start+len(slices.Compact(members[start:]))], nil
 	}
 	for place, id := range d.classIDs[f.role] {
 		var cell []byte
@@ -225,45 +301,116 @@ func (d *decoder) appendMembers(members []int, f *field, k, row int) ([]int, err
 		} else {
 			cell = []byte(items[place])
 		}
-		if on, err := indicator(d.Table, cell); err != nil {
-			return members, err
-		} else if on {
+		on, ok := indicator(d.Table, cell)
+		if !ok {
+			return members, notIndicator.Err(d.what(f), label.List([]string{strings.TrimSpace(string(cell))}))
+		}
+		if on {
 			members = append(members, id)
 		}
 	}
 	return members, nil
 }
 
-func (d *decoder) items(f *field, cell []byte) ([]string, error) {
-	items, err := table.List(strings.ReplaceAll(string(cell), " __label__", ","))
+func (d *decoder) items(f *field, k, row int) ([]string, error) {
+	items, err := f.items(string(d.block.Column(k).Bytes(row)))
 	if err != nil {
-		return nil, fmt.Errorf("cannot be read: %w", err)
+		return nil, unreadable.Err(d.what(f), err)
 	}
 	if f.form == classList && len(items) != f.width {
-		return nil, fmt.Errorf("lists %d values, where the first row has %d", len(items), f.width)
+		return nil, otherLength.Err(d.what(f), len(items), f.width)
 	}
 	return items, nil
 }
 
-func (d *decoder) numbers(f *field, k int, values []float64) []float64 {
-	if values = sized(values, d.block.Len()*f.width); len(values) == 0 {
+func (d *decoder) readPairs(f *field, k, row int) ([]string, []float64, error) {
+	d.cells = d.cells[:0]
+	for i := range f.columns {
+		d.cells = append(d.cells, string(d.block.Column(k+i).Bytes(row)))
+	}
+	labels, scores, ok := f.pairs.read(d.Table, d.cells)
+	if total := sum(scores); !ok || total-total != 0 {
+		return nil, nil, notPairs.Err(d.what(f), d.cells)
+	}
+	return labels, scores, nil
+}
+
+func (d *decoder) numbers(f *field, k int, rows *Rows) []float64 {
+	values := sized(rows.Scores, d.block.Len()*f.width)
+	if len(values) == 0 {
 		return values
 	}
-	if f.form != classList {
-		for place, column := range f.columns {
-			d.block.Floats(k+place, fmt.Sprintf("the %s in %s", f.role, d.Describe(column)), values[place:], f.width)
+	if f.form == oneValue || f.form == classColumns {
+		for place, what := range d.scoreNames(f) {
+			d.block.Numbers(k+place, what, values[place:], f.width)
 		}
 		return values
 	}
-	cells := d.block.Column(k)
 	for row := range d.block.Len() {
-		items, err := d.items(f, cells.Bytes(row))
-		for place := 0; place < len(items) && err == nil; place++ {
-			values[row*f.width+place], err = d.Float(items[place])
+		var err error
+		switch scores := values[row*f.width:][:f.width]; f.form {
+		case classList:
+			err = d.listedScores(scores, f, k, row)
+		case allPairs:
+			err = d.pairedScores(scores, f, k, row)
+		default:
+			scores[0], err = d.confidence(f, k, row, rows.Pred)
 		}
 		if err != nil {
-			d.reject(f, row, err)
+			d.block.Reject(row, err)
 		}
 	}
 	return values
+}
+
+// scoreNames names each score column as the subject of a message.
+func (d *decoder) scoreNames(f *field) []notice.Notice {
+	for _, column := range f.columns[len(d.named):] {
+		d.named = append(d.named, valueIn.With(score.noun(), d.Named(column)))
+	}
+	return d.named
+}
+
+func (d *decoder) listedScores(scores []float64, f *field, k, row int) error {
+	items, err := d.items(f, k, row)
+	for place, item := range items {
+		var isNumber bool
+		scores[place], isNumber = d.Number(item)
+		if !isNumber {
+			return d.NumberFault(d.what(f), item)
+		}
+	}
+	return err
+}
+
+func (d *decoder) pairedScores(scores []float64, f *field, k, row int) error {
+	labels, values, err := d.readPairs(f, k, row)
+	if err != nil {
+		return err
+	}
+	filled := make([]bool, len(scores))
+	for i, class := range labels {
+		place, isKnown := d.placeOf[cleanLabel(d.Table, class)]
+		if !isKnown || filled[place] || len(labels) != len(scores) {
+			return otherClasses.Err(d.what(f), labels, f.written)
+		}
+		scores[place], filled[place] = values[i], true
+	}
+	return nil
+}
+
+// confidence is the score of a row's prediction, or else its highest.
+func (d *decoder) confidence(f *field, k, row int, preds []int) (float64, error) {
+	labels, scores, err := d.readPairs(f, k, row)
+	if err != nil {
+		return 0, err
+	}
+	if given := d.fields[pred]; given != nil && given.form == oneValue {
+		for i, class := range labels {
+			if id, err := d.caches[pred].id([]byte(class)); err == nil && id == preds[row] {
+				return scores[i], nil
+			}
+		}
+	}
+	return slices.Max(scores), nil
 }

@@ -1,206 +1,221 @@
 package predictions
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/assay/assay/internal/files/input"
-	"github.com/assay/assay/internal/show/layout"
-	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
 // A part is one of the files whose rows lie side by side.
 type part struct {
-	name   string
-	hasIDs bool
+	*sheet
 	lined  bool // a row is a line, so a gap between rows is an empty line
-	blocks iter.Seq2[*Rows, error]
-}
-
-// Collect copies all the blocks into one.
-func Collect(blocks iter.Seq2[*Rows, error]) (*Rows, error) {
-	all := new(Rows)
-	for rows, err := range blocks {
-		if err != nil {
-			return nil, err
-		}
-		for row := range rows.Len() {
-			all.Append(rows, row)
-			all.rejected = append(all.rejected, rows.isRejected(row))
-		}
-	}
-	return all, nil
-}
-
-// AlignByID returns the rows of other in the order of first. Each id must be
-// once in each, unless the two have the same ids in the same order.
-func AlignByID(first *Rows, firstName string, other *Rows, otherName string) (*Rows, error) {
-	if bytes.Equal(first.IDs.data, other.IDs.data) && slices.Equal(first.IDs.ends, other.IDs.ends) {
-		return other, nil
-	}
-	_, err := first.rowsByID(firstName, other, otherName)
-	if err != nil {
-		return nil, err
-	}
-	otherRows, err := other.rowsByID(otherName, first, firstName)
-	if err != nil {
-		return nil, err
-	}
-	aligned := new(Rows)
-	for row := range first.Len() {
-		at := otherRows[first.idOf(row)]
-		aligned.Append(other, at)
-		aligned.rejected = append(aligned.rejected, other.isRejected(at))
-	}
-	return aligned, nil
-}
-
-func (r *Rows) idOf(row int) string { return label.Canonical(string(r.IDs.At(row))) }
-
-// rowsByID indexes r, and checks that it has every id of other.
-func (r *Rows) rowsByID(name string, other *Rows, otherName string) (map[string]int, error) {
-	rows := make(map[string]int, r.Len())
-	for row := range r.Len() {
-		id := r.idOf(row)
-		if earlier, repeated := rows[id]; repeated {
-			return nil, input.At(name, r.Lines[row], fmt.Errorf("the id %q is on line %d too, so rows cannot be matched by id", id, r.Lines[earlier]))
-		}
-		rows[id] = row
-	}
-	for row := range other.Len() {
-		if _, found := rows[other.idOf(row)]; !found {
-			return nil, input.At(otherName, other.Lines[row], fmt.Errorf("the id %q is not in %s. The files must have the same rows", other.idOf(row), name))
-		}
-	}
-	return rows, nil
-}
-
-// alignParts puts the parts that have ids in one order, if there are several.
-func alignParts(parts []*part) error {
-	identified := slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return !p.hasIDs })
-	if len(identified) < 2 {
-		return nil
-	}
-	var first *Rows
-	for _, p := range identified {
-		rows, err := Collect(p.blocks)
-		if first == nil {
-			first = rows
-		} else if err == nil {
-			rows, err = AlignByID(first, identified[0].name, rows, p.name)
-		}
-		if err != nil {
-			return err
-		}
-		p.lined, p.blocks = false, func(yield func(*Rows, error) bool) { yield(rows, nil) }
-	}
-	return nil
+	blocks blocks
 }
 
 // A cursor walks the rows of a part.
 type cursor struct {
 	*part
 	next  func() (*Rows, error, bool)
-	bad   *input.BadRows
 	rows  *Rows
 	at    int
+	ended bool
 	count int
 	line  int   // of the last row
 	gaps  []int // the first rows that follow an empty line
+
+	anchor *cursor   // the earlier part whose rows this one's must match
+	shared []keyPair // the keys of both
 }
 
-// advance moves to the next row, and reports whether there is one.
-func (c *cursor) advance() (bool, error) {
+// advance moves to the next row, if there is one.
+func (c *cursor) advance() error {
 	for c.at++; c.rows == nil || c.at >= c.rows.Len(); c.at = 0 {
-		skipped := c.bad.Count
+		bad := c.spec.Table.BadRows
+		skipped := bad.Count
 		rows, err, more := c.next()
 		if err != nil || !more {
-			return false, err
+			c.ended = true
+			return err
 		}
 		for row := range rows.Len() {
 			if rows.isRejected(row) {
 				skipped++
 			}
 		}
-		if c.bad.Count > skipped {
-			return false, input.At(c.name, 0, errors.New("a malformed row cannot be skipped, since rows are matched by their order. Run without --skip-bad-rows to find it"))
+		if bad.Count > skipped {
+			return input.At(c.Name, 0, cannotSkip.Err())
 		}
 		c.rows = rows
 	}
 	const enoughGaps = 1000
 	line := c.rows.Lines[c.at]
-	if c.lined && c.count > 0 && line > c.line+1 && len(c.gaps) < enoughGaps {
+	if c.lined && line > c.line+1 && (c.count > 0 || !c.HasHeader) && len(c.gaps) < enoughGaps {
 		c.gaps = append(c.gaps, c.count)
 	}
 	c.count, c.line = c.count+1, line
-	return true, nil
+	return nil
 }
 
-// sideBySide joins the parts row by row. A row rejected in one is left out of all.
-func sideBySide(parts []*part, bad *input.BadRows) iter.Seq2[*Rows, error] {
-	const blockRows = 4096
+// agrees reports whether the cursor is at the same example as its anchor.
+func (c *cursor) agrees() bool {
+	if c.ended || c.anchor.ended {
+		return c.ended == c.anchor.ended
+	}
+	for _, p := range c.shared {
+		if !sameKey(p.first.of(c.anchor.rows).At(c.anchor.at), p.other.of(c.rows).At(c.at)) {
+			return false
+		}
+	}
+	return true
+}
+
+// rest collects the rows from the cursor on.
+func (c *cursor) rest() (*Rows, error) {
+	all := new(Rows)
+	for !c.ended {
+		all.Append(c.rows, c.at)
+		all.rejected = append(all.rejected, c.rows.isRejected(c.at))
+		if err := c.advance(); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// A joiner joins parts row by row. It streams while their keys agree, and holds the rest of them once they do not.
+type joiner struct {
+	src     *Source
+	cursors []*cursor
+	joined  Rows
+	yield   func(*Rows, error) bool
+	how     []notice.Notice
+}
+
+func (src *Source) sideBySide(parts []*part) blocks {
 	return func(yield func(*Rows, error) bool) {
-		err := alignParts(parts)
-		cursors := make([]*cursor, len(parts))
-		for i, p := range parts {
+		j := &joiner{src: src, yield: yield}
+		for _, p := range parts {
 			next, stop := iter.Pull2(p.blocks)
 			defer stop()
-			cursors[i] = &cursor{part: p, next: next, bad: bad}
+			j.add(&cursor{part: p, next: next})
 		}
-		joined := new(Rows)
-		for more := err == nil; more; {
-			if more, err = advanceAll(cursors); more && !slices.ContainsFunc(cursors, func(c *cursor) bool { return c.rows.isRejected(c.at) }) {
-				joined.Append(cursors[0].rows, cursors[0].at)
-				for _, c := range cursors[1:] {
-					joined.complete(c.rows, c.at)
-				}
-			}
-			if joined.Len() == blockRows || !more && err == nil {
-				if !yield(joined, nil) {
-					return
-				}
-				joined.Reset()
-			}
-		}
-		if err != nil {
+		if err := j.run(); err != nil && !errors.Is(err, errStopped) {
 			yield(nil, err)
 		}
 	}
 }
 
-// advanceAll moves every cursor. At the end it checks that the parts matched.
-func advanceAll(cursors []*cursor) (bool, error) {
-	ended := 0
-	for _, c := range cursors {
-		if more, err := c.advance(); err != nil {
-			return false, err
-		} else if !more {
-			ended++
+func (j *joiner) add(c *cursor) {
+	for _, earlier := range slices.Backward(j.cursors) {
+		shared := pairKeys(earlier.keys(), c.keys())
+		if len(shared) > 0 || c.shared == nil {
+			c.anchor, c.shared = earlier, shared
 		}
 	}
-	if ended == 0 {
-		return true, nil
-	}
-	var gapped *cursor
-	for _, c := range cursors {
-		for more := true; more; {
-			var err error
-			if more, err = c.advance(); err != nil {
-				return false, err
+	j.cursors = append(j.cursors, c)
+}
+
+func (j *joiner) run() error {
+	first, others := j.cursors[0], j.cursors[1:]
+	for {
+		for _, c := range j.cursors {
+			if err := c.advance(); err != nil {
+				return err
 			}
 		}
-		if first := cursors[0]; c.count != first.count {
-			return false, fmt.Errorf("%s has %s and %s has %s: they must have a row for each example",
-				first.name, layout.Count(first.count, "row"), c.name, layout.Count(c.count, "row"))
+		inStep := !slices.ContainsFunc(others, func(c *cursor) bool { return !c.agrees() })
+		if !inStep {
+			if err := j.joinRest(); err != nil {
+				return err
+			}
+			break
 		}
-		if len(c.gaps) > 0 && gapped != nil && !slices.Equal(c.gaps, gapped.gaps) {
-			return false, fmt.Errorf("%s and %s have empty lines in different places, so their rows may not match. Fill or remove those lines", gapped.name, c.name)
-		} else if len(c.gaps) > 0 {
+		if first.ended {
+			for _, c := range others {
+				j.how = append(j.how, matchedInOrder(c.shared))
+			}
+			break
+		}
+		if err := j.take(); err != nil {
+			return err
+		}
+	}
+	if err := j.checkGaps(); err != nil {
+		return err
+	}
+	for _, how := range slices.CompactFunc(j.how, notice.Notice.Equal) {
+		j.src.Tell(rowsMatched.With(how))
+	}
+	return j.flush()
+}
+
+// take joins the rows that the cursors are at. One that is rejected in any part is left out.
+func (j *joiner) take() error {
+	const blockRows = 4096
+	if slices.ContainsFunc(j.cursors, func(c *cursor) bool { return c.rows.isRejected(c.at) }) {
+		return nil
+	}
+	j.joined.Append(j.cursors[0].rows, j.cursors[0].at)
+	for _, c := range j.cursors[1:] {
+		j.joined.complete(c.rows, c.at)
+	}
+	if j.joined.Len() < blockRows {
+		return nil
+	}
+	return j.flush()
+}
+
+func (j *joiner) flush() error {
+	if j.joined.Len() > 0 && !j.yield(&j.joined, nil) {
+		return errStopped
+	}
+	j.joined.Reset()
+	return nil
+}
+
+func (j *joiner) joinRest() error {
+	matches := map[*cursor]func(row int) int{j.cursors[0]: func(row int) int { return row }}
+	keyed := map[*cursor]Keyed{}
+	for _, c := range j.cursors {
+		rest, err := c.rest()
+		if err != nil {
+			return err
+		}
+		c.rows, keyed[c] = rest, Keyed{Name: c.Name, Lines: rest.Lines, rows: rest, keys: c.keys(), before: c.count - rest.Len()}
+	}
+	for _, c := range j.cursors[1:] {
+		m, err := Align(keyed[c.anchor], keyed[c])
+		if err != nil {
+			return err
+		}
+		matches[c] = func(row int) int { return m.Row(matches[c.anchor](row)) }
+		j.how, j.src.Doubts = append(j.how, m.How), append(j.src.Doubts, m.Doubts...)
+	}
+	for row := range j.cursors[0].rows.Len() {
+		for _, c := range j.cursors {
+			c.at = matches[c](row)
+		}
+		if err := j.take(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *joiner) checkGaps() error {
+	var gapped *cursor
+	for _, c := range j.cursors {
+		switch {
+		case len(c.gaps) == 0:
+		case gapped != nil && !slices.Equal(c.gaps, gapped.gaps):
+			return otherGaps.Err(gapped.Name, c.Name)
+		default:
 			gapped = c
 		}
 	}
-	return false, nil
+	return nil
 }

@@ -4,7 +4,12 @@ import (
 	"encoding/binary"
 	"slices"
 	"sync"
+
+	"github.com/assay/assay/report"
 )
+
+// NoAnswer is the prediction of a row that has none.
+const NoAnswer = report.NoAnswer
 
 // Labels gives each distinct label a small id. Which one depends on timing, so
 // ids must not show in a result. It is safe for concurrent use, and the zero
@@ -83,7 +88,8 @@ func (c *labelCache) lookUp(cell []byte) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if c.known[string(cell)] = id; len(cell) == 1 {
+	c.known[string(cell)] = id
+	if len(cell) == 1 {
 		c.single[cell[0]] = id + 1
 	}
 	return id, nil

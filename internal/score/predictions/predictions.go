@@ -1,68 +1,55 @@
 // Package predictions reads a model's output as people save it: it finds the
 // truth, the predictions and the scores, in one table or in files of their
 // own, and streams them as typed columns.
+//
+// Names in the file come first, and position last. The first rows choose the
+// columns and bind each score to its class. A [Witness] of all the rows lets
+// package scoring test that reading in the end.
 package predictions
 
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
-	"os"
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
-
-// roles is the order in which fields are chosen and decoded.
-var roles = []role{truth, pred, score, weight, slice, id, text}
-
-// A Shape says which fields the rows have.
-type Shape struct {
-	Pred       bool `json:"pred"`
-	MultiLabel bool `json:"multilabel"`
-	Weighted   bool `json:"weighted"`
-	Width      int  `json:"width"` // scores in a row
-	// ScoreClasses is what each score column is named after. It is nil for a
-	// matrix, unless the rows are multi-label.
-	ScoreClasses []string `json:"score_classes"`
-	// Indicators are the labels that multi-label rows have a 0 or 1 for.
-	Indicators []string `json:"indicators"`
-}
-
-// Equal reports whether rows of the two shapes can be scored together.
-func (s Shape) Equal(other Shape) bool {
-	return s.Pred == other.Pred && s.MultiLabel == other.MultiLabel && s.Weighted == other.Weighted && s.Width == other.Width &&
-		slices.Equal(s.ScoreClasses, other.ScoreClasses) && slices.Equal(s.Indicators, other.Indicators)
-}
 
 // A Source is an open set of prediction files.
 type Source struct {
-	Name    string
-	Shape   Shape
-	Names   map[string]string // those of the Spec, else those that a file carries
-	Classes Labels
-	Slices  Labels
+	Name string
+	// Shape is final once Rows has yielded a block, and Basis once it has ended.
+	Shape Shape
+	Basis Basis
+	Names map[string]string // those of the Spec, else those that a file carries
+	// Doubts are warnings that must stay with any result of these rows.
+	Doubts []notice.Notice
+
+	Classes, Slices, Groups Labels
 
 	spec   Spec
-	idOf   map[string]string // the reverse of Names
-	main   []*sheet          // the first of Files, up to one that has rows
+	idOf   func() map[string]string // the reverse of Names, which few files need
+	main   []*sheet                 // the first of Files, up to one that has rows
 	own    map[role]*sheet
 	fields map[role]*sheet // where each field is
+	first  *sheet          // whose rows set the order
+	opened Shape           // as the first rows showed it
 }
 
 // Open reads the first rows of the files and chooses the columns.
 func Open(ctx context.Context, spec Spec) (*Source, error) {
 	src := &Source{spec: spec, Names: spec.Names, own: map[role]*sheet{}, fields: map[role]*sheet{}}
-	if spec.Open == nil {
-		src.spec.Open = input.Open
+	if spec.Table.BadRows == nil {
+		src.spec.Table.BadRows = new(input.BadRows)
 	}
-	named := spec.flags()
+	named := slices.Collect(maps.Values(spec.flags()))
 	src.spec.Table.IsColumnName = func(cell string) bool {
-		return isColumnName(cell) || slices.Contains(slices.Collect(maps.Values(named)), cell)
+		return isColumnName(cell) || spec.Answers && isAnswerName(cell) || slices.Contains(named, cell)
 	}
 	if err := src.open(ctx); err != nil {
 		src.Close()
@@ -78,7 +65,8 @@ func (src *Source) open(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if src.main, first, src.Name = append(src.main, s), s, s.Name; len(s.Sample) > 0 {
+		src.main, first, src.Name = append(src.main, s), s, s.Name
+		if len(s.Sample) > 0 {
 			break
 		}
 	}
@@ -87,27 +75,31 @@ func (src *Source) open(ctx context.Context) error {
 			return err
 		}
 	}
+	if first != nil && len(first.Sample) == 0 && len(src.own) == 0 {
+		src.first = first
+		return nil // no rows, and so no shape
+	}
 	if first != nil && len(first.Sample) > 0 {
 		if err := src.choose(first); err != nil {
 			return err
 		}
-		for r := range first.fields {
-			src.fields[r] = first
-		}
 	}
-	src.idOf = label.IDs(src.Names)
-	if first != nil && len(first.Sample) == 0 && len(src.own) == 0 {
-		return nil // no rows, and so no shape
-	}
-	if err := src.nameScores(src.fields); err != nil {
+	src.fields = src.fieldsWith(first)
+	src.adoptNames()
+	if err := src.settle(src.fields); err != nil {
 		return err
 	}
-	src.Shape = src.shapeOf(src.fields)
+	src.chooseExtras()
+	for _, s := range src.sheets() {
+		s.announce()
+	}
+	src.opened = src.shapeOf(src.fields)
+	src.Shape, src.Basis = src.opened, src.basis()
 	return src.check(first)
 }
 
 func (src *Source) openSheet(ctx context.Context, path string) (*sheet, error) {
-	f, err := src.spec.Open(ctx, path)
+	f, err := input.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -117,135 +109,174 @@ func (src *Source) openSheet(ctx context.Context, path string) (*sheet, error) {
 		return nil, err
 	}
 	if src.Names == nil && t.Classes != nil {
-		src.Names = map[string]string{}
-		for i, id := range Places(len(t.Classes)) {
-			src.Names[id] = t.Classes[i]
-		}
-		t.Notes = append(t.Notes, t.Name+`: class names are from its array "classes"`)
+		src.Names = namesByPlace(t.Classes)
+		t.Notices = append(t.Notices, namesFromArray.With().About(t.Name))
 	}
-	return &sheet{Table: t, fields: map[role]*field{}, close: f.Close, multiLabel: src.spec.MultiLabel, surelyBare: src.spec.Table.Header == table.HeaderNo}, nil
+	return &sheet{Table: t, spec: &src.spec, fields: map[role]*field{}, close: f.Close}, nil
 }
 
-// openOwn opens the file that a role's flag names, unless it names a column of main.
-func (src *Source) openOwn(ctx context.Context, r role, main *sheet) error {
-	value := src.spec.flags()[r]
-	path, column, isFile := splitPath(value)
-	if value == "" || r == id || r == text || main != nil && (!isFile || len(main.Usual(value)) > 0) {
-		return nil
+func namesByPlace(classes []string) map[string]string {
+	names := make(map[string]string, len(classes))
+	for i, id := range Places(len(classes)) {
+		names[id] = classes[i]
 	}
-	s, err := src.openSheet(ctx, path)
-	if err != nil {
-		return err
-	}
-	src.own[r], src.fields[r], src.Name = s, s, cmp.Or(src.Name, s.Name)
-	if err := s.useID(src.spec.ID); err != nil {
-		return err
-	}
-	switch {
-	case len(s.Columns) == 0 || len(s.Sample) == 0 && len(s.Columns) > 1 && !s.HasHeader:
-		err = s.Errorf("there are no rows")
-	case column == "":
-		err = s.useWhole(r)
-	default:
-		err = s.useNamed(r, column)
-	}
-	if err == nil {
-		src.spec.Note(append(s.Notes, s.choices())...)
-	}
-	return err
+	return names
 }
 
-// choose finds the fields of one of Files.
-func (src *Source) choose(s *sheet) error {
-	src.spec.Note(s.Notes...)
-	flags := src.spec.flags()
-	withText := src.spec.WithText && (flags[text] != "" || len(s.Usual(slices.Concat(usualNames[text]...)...)) > 0)
-	var unnamed []role
+// sheets lists those that lie side by side: the one of Files that is being read, and the files of their own.
+func (src *Source) sheets() (sheets []*sheet) {
+	if len(src.main) > 0 {
+		sheets = append(sheets, src.main[len(src.main)-1])
+	}
 	for _, r := range roles {
-		switch value := flags[r]; {
-		case src.own[r] != nil:
-		case value != "":
-			if err := s.useNamed(r, value); err != nil {
-				return orMissingFile(err, value)
-			}
-		case r == truth, r == id && (src.spec.WithID || withText || len(src.own) > 0), r == text && withText:
-			unnamed = append(unnamed, r)
-		case (r == pred || r == score) && !src.spec.OnlyNamed && src.own[pred] == nil && src.own[score] == nil:
-			unnamed = append(unnamed, r)
+		if s := src.own[r]; s != nil {
+			sheets = append(sheets, s)
 		}
 	}
-	if err := s.useDefaults(unnamed, src.declared()); err != nil {
-		return err
-	}
-	if src.spec.ScoresOnly && s.fields[score] != nil {
-		delete(s.fields, pred)
-	}
-	if len(s.fields) > 0 {
-		src.spec.Note(s.choices())
-	}
-	return nil
+	return sheets
 }
 
-// orMissingFile blames the path, where a flag's value is more like one than like a column.
-func orMissingFile(err error, value string) error {
-	if _, statErr := os.Stat(value); strings.ContainsAny(value, `./\`) && statErr != nil {
-		return fmt.Errorf("%w. Nor is there a file of that name", err)
+// fieldsWith says where each field is while main, which may be nil, is being read.
+func (src *Source) fieldsWith(main *sheet) map[role]*sheet {
+	fields := map[role]*sheet{}
+	for _, s := range append(src.sheets(), main) {
+		if s == nil {
+			continue
+		}
+		for r := range s.fields {
+			fields[r] = s
+		}
 	}
-	return err
+	maps.Copy(fields, src.own)
+	return fields
 }
 
 // declared lists the classes that the user has listed or named.
 func (src *Source) declared() []string {
-	return slices.AppendSeq(slices.Clone(src.spec.Labels), maps.Values(src.Names))
+	classes := slices.Concat(src.spec.Labels, src.spec.Classes)
+	if len(src.Names) > table.MaxColumns { // so columns are not named after them
+		return classes
+	}
+	return slices.AppendSeq(classes, maps.Values(src.Names))
 }
 
-func (src *Source) nameScores(fields map[role]*sheet) error {
+// adoptNames takes the names that a file has for the truth's ids, if the
+// predictions or the scores go by them.
+func (src *Source) adoptNames() {
+	if s := src.fields[truth]; s != nil && src.Names == nil {
+		names := s.ClassNames(s.fields[truth].columns[0])
+		if !label.AllNumbers(names) && slices.ContainsFunc(src.spokenOf(), label.NewMatcher(names).Has) {
+			src.Names = namesByPlace(names)
+			s.Notices = append(s.Notices, namesFromMetadata.With(names).About(s.Name))
+		}
+	}
+	src.idOf = sync.OnceValue(func() map[string]string { return label.IDs(src.Names) })
+}
+
+// spokenOf lists the classes that the first predictions and scores name.
+func (src *Source) spokenOf() (classes []string) {
+	if s := src.fields[pred]; s != nil {
+		classes = s.sampled(pred)
+	}
+	if s := src.fields[score]; s != nil {
+		classes = append(classes, s.fields[score].classes...)
+	}
+	return classes
+}
+
+// settle finishes the field of the scores, now that the other fields show some classes.
+func (src *Source) settle(fields map[role]*sheet) error {
 	s := fields[score]
-	if s == nil || fields[truth] == nil {
+	if s == nil || fields[truth] == nil || s.fields[score].settled {
 		return nil
 	}
-	return s.fields[score].nameScores(s.Table, fields[truth].classes(src.declared()), src.spec.Labels)
+	f := s.fields[score]
+	known := slices.Concat(fields[truth].classes(src.declared()), src.opened.ScoreClasses)
+	f.settled = true
+	if f.pairs != nil {
+		src.settlePairs(fields, known)
+		return nil
+	}
+	return f.nameScores(s.Table, known, src.spec.Labels)
+}
+
+func (src *Source) isMultiLabel(fields map[role]*sheet) bool {
+	if src.spec.MultiLabel != nil {
+		return *src.spec.MultiLabel
+	}
+	for r, s := range fields {
+		if s.fields[r].hasSeveralLabels(s.Table) {
+			return true
+		}
+	}
+	return src.opened.MultiLabel
 }
 
 func (src *Source) shapeOf(fields map[role]*sheet) Shape {
-	shape := Shape{Pred: fields[pred] != nil, Weighted: fields[weight] != nil}
-	for r, s := range fields {
-		shape.MultiLabel = shape.MultiLabel || s.fields[r].hasSeveralLabels(s.Table)
-	}
-	if src.spec.MultiLabel != nil {
-		shape.MultiLabel = *src.spec.MultiLabel
-	}
+	shape := Shape{Pred: fields[pred] != nil, Weighted: fields[weight] != nil, MultiLabel: src.isMultiLabel(fields)}
 	if s := fields[truth]; s != nil && shape.MultiLabel && s.fields[truth].hasPlaces() {
 		shape.Indicators = src.placeNames(s.fields[truth])
 	}
-	if s := fields[score]; s != nil {
-		f := s.fields[score]
-		shape.Width = f.width
-		if shape.MultiLabel || f.classes != nil && (f.width > 1 || !isUsual(s.Columns[f.columns[0]], score, pred)) {
-			shape.ScoreClasses = src.placeNames(f)
-		}
+	s := fields[score]
+	if s == nil {
+		return shape
+	}
+	f := s.fields[score]
+	shape.Width, shape.Softmax, shape.Confidence = f.width, src.spec.Softmax, src.spec.Confidence != "" || f.form == likeliest
+	isNamed := f.classes != nil && (f.width > 1 || !isUsual(s.Columns[f.columns[0]], score, pred))
+	if !shape.Confidence && (shape.MultiLabel || isNamed) {
+		shape.ScoreClasses = src.placeNames(f)
 	}
 	return shape
+}
+
+func (src *Source) basis() Basis {
+	b := Basis{ScoreChosen: src.spec.Score != "", ConfidenceChosen: src.spec.Confidence != "", Abstains: src.fields[abstained] != nil}
+	if s := src.fields[score]; s != nil && src.opened.Width == 1 {
+		b.Hinted = s.isPipeline || slices.Contains(confidenceNames, table.Key(s.Columns[s.fields[score].columns[0]]))
+	}
+	return b
 }
 
 // placeNames returns the classes of a field that has a value for each: its
 // own, else those of --labels, else the words that other fields have, else the places.
 func (src *Source) placeNames(f *field) []string {
 	classes := Places(f.width)
-	if f.classes != nil {
+	switch {
+	case f.classes != nil:
 		copy(classes, f.classes)
-	} else if len(src.spec.Labels) == f.width && src.Names == nil && !ArePlaces(src.spec.Labels) {
+	case src.listsPlaces(f.width):
 		copy(classes, src.spec.Labels)
-	} else if words := src.sampledWords(); len(words) == f.width {
-		copy(classes, words)
+	default:
+		if words := src.sampledWords(); len(words) == f.width {
+			copy(classes, words)
+		}
 	}
 	for i, class := range classes {
-		classes[i] = cmp.Or(src.idOf[class], class)
+		classes[i] = src.idFor(class)
 	}
 	return classes
 }
 
-func (src *Source) classID(class string) int { return src.Classes.ID(cmp.Or(src.idOf[class], class)) }
+// listsPlaces reports whether --labels says which class each of so many places is.
+func (src *Source) listsPlaces(width int) bool {
+	return len(src.spec.Labels) == width && src.Names == nil && !ArePlaces(src.spec.Labels)
+}
+
+func (src *Source) idFor(class string) string {
+	if _, isID := src.Names[class]; isID || len(src.Names) == 0 {
+		return class
+	}
+	return cmp.Or(src.idOf()[class], class)
+}
+
+func (src *Source) classID(class string) int { return src.Classes.ID(src.idFor(class)) }
+
+// Tell passes notices to the Spec's Notify.
+func (src *Source) Tell(n notice.Notice) { src.spec.Notify.Tell(n) }
+
+// BadRows holds the rows that were skipped so far.
+func (src *Source) BadRows() *input.BadRows { return src.spec.Table.BadRows }
 
 // Close releases the files.
 func (src *Source) Close() {

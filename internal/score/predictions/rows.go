@@ -1,18 +1,21 @@
 package predictions
 
+import "slices"
+
 // Rows are consecutive rows of predictions, a slice for each field. A field
-// that the source lacks is empty. Labels and slices are ids in a [Labels].
+// that the source lacks is empty. Labels, slices and groups are ids in a [Labels].
 type Rows struct {
-	Lines               []int // in the file that holds the truth
+	Lines               []int // in the first of the files
 	Truth, Pred         []int
 	TruthSets, PredSets [][]int   // in place of Truth and Pred, if rows have several labels
 	Scores              []float64 // Width of them a row
 	Width               int
 	Weights             []float64
-	Slices              []int
+	Slices, Groups      []int
 	IDs, Texts          Strings
 
-	rejected []bool
+	extras   []Strings // the cells of the first file's extra columns
+	rejected []bool    // nil, or one for each row
 }
 
 // Len is the number of rows.
@@ -23,10 +26,13 @@ func (r *Rows) ScoresOf(row int) []float64 { return r.Scores[row*r.Width : (row+
 
 // Reset empties r and keeps its memory.
 func (r *Rows) Reset() {
+	for i := range r.extras {
+		r.extras[i] = r.extras[i].emptied()
+	}
 	*r = Rows{
 		Lines: r.Lines[:0], Truth: r.Truth[:0], Pred: r.Pred[:0], TruthSets: r.TruthSets[:0], PredSets: r.PredSets[:0],
-		Scores: r.Scores[:0], Weights: r.Weights[:0], Slices: r.Slices[:0],
-		IDs: Strings{r.IDs.data[:0], r.IDs.ends[:0]}, Texts: Strings{r.Texts.data[:0], r.Texts.ends[:0]},
+		Scores: r.Scores[:0], Weights: r.Weights[:0], Slices: r.Slices[:0], Groups: r.Groups[:0],
+		IDs: r.IDs.emptied(), Texts: r.Texts.emptied(), extras: r.extras,
 	}
 }
 
@@ -34,6 +40,38 @@ func (r *Rows) Reset() {
 func (r *Rows) Append(from *Rows, row int) {
 	r.Lines = append(r.Lines, from.Lines[row])
 	r.complete(from, row)
+	r.makeExtras(len(from.extras))
+	for i := range from.extras {
+		r.extras[i].add(from.extras[i].At(row))
+	}
+}
+
+// AppendAll adds the rows of another block, none of which is rejected.
+func (r *Rows) AppendAll(from *Rows) {
+	r.Lines, r.Truth, r.Pred = grow(r.Lines, from.Lines), grow(r.Truth, from.Truth), grow(r.Pred, from.Pred)
+	r.TruthSets, r.PredSets = grow(r.TruthSets, from.TruthSets), grow(r.PredSets, from.PredSets)
+	r.Scores, r.Width, r.Weights = grow(r.Scores, from.Scores), max(r.Width, from.Width), grow(r.Weights, from.Weights)
+	r.Slices, r.Groups = grow(r.Slices, from.Slices), grow(r.Groups, from.Groups)
+	r.IDs.addAll(&from.IDs)
+	r.Texts.addAll(&from.Texts)
+	r.makeExtras(len(from.extras))
+	for i := range from.extras {
+		r.extras[i].addAll(&from.extras[i])
+	}
+}
+
+// grow is append with half as much room again, where append would copy a large slice many times over.
+func grow[T any](to, more []T) []T {
+	if len(to)+len(more) > cap(to) {
+		to = slices.Grow(to, max(len(more), len(to)/2))
+	}
+	return append(to, more...)
+}
+
+func (r *Rows) makeExtras(n int) {
+	for len(r.extras) < n {
+		r.extras = append(r.extras, Strings{})
+	}
 }
 
 // complete gives the last row of r the fields that it lacks and from has.
@@ -41,7 +79,8 @@ func (r *Rows) complete(from *Rows, row int) {
 	n := r.Len()
 	r.Truth, r.Pred = fill(r.Truth, n, from.Truth, row), fill(r.Pred, n, from.Pred, row)
 	r.TruthSets, r.PredSets = fill(r.TruthSets, n, from.TruthSets, row), fill(r.PredSets, n, from.PredSets, row)
-	r.Weights, r.Slices = fill(r.Weights, n, from.Weights, row), fill(r.Slices, n, from.Slices, row)
+	r.Weights = fill(r.Weights, n, from.Weights, row)
+	r.Slices, r.Groups = fill(r.Slices, n, from.Slices, row), fill(r.Groups, n, from.Groups, row)
 	if from.Width > 0 {
 		r.Scores, r.Width = append(r.Scores, from.ScoresOf(row)...), from.Width
 	}
@@ -82,7 +121,76 @@ func (s *Strings) At(i int) []byte {
 	return s.data[s.ends[i-1]:s.ends[i]]
 }
 
+// All returns a copy of the texts, or nil if there are none.
+func (s *Strings) All() []string {
+	if s.Len() == 0 {
+		return nil
+	}
+	texts, data, start := make([]string, s.Len()), string(s.data), 0
+	for i, end := range s.ends {
+		texts[i], start = data[start:end], end
+	}
+	return texts
+}
+
 func (s *Strings) add(text []byte) {
 	s.data = append(s.data, text...)
 	s.ends = append(s.ends, len(s.data))
+}
+
+func (s *Strings) addBlanks(n int) {
+	for range n {
+		s.add(nil)
+	}
+}
+
+func (s *Strings) addAll(from *Strings) {
+	first, offset := len(s.ends), len(s.data)
+	s.data, s.ends = grow(s.data, from.data), grow(s.ends, from.ends)
+	for i := first; i < len(s.ends); i++ {
+		s.ends[i] += offset
+	}
+}
+
+func (s *Strings) emptied() Strings { return Strings{s.data[:0], s.ends[:0]} }
+
+// Reorder puts the rows in the order of the file that they were matched with.
+func (r *Rows) Reorder(m Match) {
+	if m.Order == nil {
+		return
+	}
+	for _, field := range []*[]int{&r.Lines, &r.Truth, &r.Pred, &r.Slices, &r.Groups} {
+		*field = gather(*field, m.Order, 1)
+	}
+	r.TruthSets, r.PredSets = gather(r.TruthSets, m.Order, 1), gather(r.PredSets, m.Order, 1)
+	r.Scores, r.Weights = gather(r.Scores, m.Order, r.Width), gather(r.Weights, m.Order, 1)
+	r.IDs.reorder(m.Order)
+	r.Texts.reorder(m.Order)
+	for i := range r.extras {
+		r.extras[i].reorder(m.Order)
+	}
+}
+
+func gather[T any](values []T, order []int32, width int) []T {
+	if len(values) == 0 {
+		return values
+	}
+	gathered := make([]T, len(values))
+	for row, from := range order {
+		for i := range width {
+			gathered[row*width+i] = values[int(from)*width+i]
+		}
+	}
+	return gathered
+}
+
+func (s *Strings) reorder(order []int32) {
+	if s.Len() == 0 {
+		return
+	}
+	to := Strings{make([]byte, 0, len(s.data)), make([]int, 0, len(s.ends))}
+	for _, from := range order {
+		to.add(s.At(int(from)))
+	}
+	*s = to
 }

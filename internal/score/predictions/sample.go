@@ -34,7 +34,7 @@ func (s sample) all(holds func(cell string) bool) bool {
 func (s sample) isNumeric() bool {
 	numbers := 0
 	for _, cell := range s.cells {
-		if _, err := s.table.Float(cell); err == nil {
+		if _, isNumber := s.table.Number(cell); isNumber {
 			numbers++
 		}
 	}
@@ -43,10 +43,21 @@ func (s sample) isNumeric() bool {
 
 func (s sample) hasFractions() bool {
 	return s.isNumeric() && slices.ContainsFunc(s.cells, func(cell string) bool {
-		v, err := s.table.Float(cell)
-		return err == nil && v != math.Trunc(v)
+		v, isNumber := s.table.Number(cell)
+		return isNumber && v != math.Trunc(v)
 	})
 }
+
+// isWithin reports whether every cell that is a number lies in a range.
+func (s sample) isWithin(low, high float64) bool {
+	return s.all(func(cell string) bool {
+		v, isNumber := s.table.Number(cell)
+		return !isNumber || v >= low && v <= high
+	})
+}
+
+// isDistinct reports whether nine values in ten are there only once, as ids and texts are.
+func (s sample) isDistinct() bool { return len(s.cells) > 0 && 10*len(s.labels()) >= 9*len(s.cells) }
 
 func (s sample) isIndicator() bool {
 	return s.all(func(cell string) bool { return isIndicator(s.table.Label(cell)) })
@@ -103,13 +114,15 @@ func (s sample) mayBeLabels() bool {
 		s.all(func(cell string) bool { return len(cell) <= longestLabel || table.IsList(cell) })
 }
 
+// rounding is how far from 1 the sum of a row's rounded probabilities may be.
+const rounding = 0.02
+
 // sumToOne reports whether these columns hold a distribution in every sampled row.
 func sumToOne(t *table.Table, columns []int) bool {
-	const rounding = 0.02
 	return !slices.ContainsFunc(t.Sample, func(row []string) bool {
 		sum := 0.0
 		for _, column := range columns {
-			v, _ := t.Float(row[column])
+			v, _ := t.Number(row[column])
 			sum += v
 		}
 		return math.Abs(sum-1) > rounding

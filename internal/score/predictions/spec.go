@@ -1,6 +1,7 @@
 package predictions
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -8,44 +9,60 @@ import (
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/notice"
 )
 
-// A Spec is the user's word on what to read. Truth, Pred, Score, Weight and By
-// each name columns of Files, or a file of their own as PATH or PATH:COLUMN.
+// A Spec is the user's word on what to read. Truth, Pred, Score, Confidence,
+// Weight, By and Group each name columns of Files, or a file of their own as
+// PATH or PATH:COLUMN.
 type Spec struct {
-	Files                                    []string // read one after another, as one table
-	Truth, Pred, Score, Weight, By, ID, Text string
+	Files                          []string // read one after another, as one table
+	Truth, Pred, Score, Confidence string
+	Weight, By, Group, ID, Text    string
 
-	WithID, WithText bool              // look for these columns, if no flag names them; texts come with ids
-	ScoresOnly       bool              // predictions are not needed, and scores are
-	OnlyNamed        bool              // Pred and Score alone say what belongs to this model
-	MultiLabel       *bool             // if nil, the first rows decide
-	Labels           []string          // the classes that the user listed
-	Names            map[string]string // class ids to names; a name in a file is read as its id
-	Table            table.Options
+	WithID     bool // look for whatever identifies a row, so that [Align] can match it
+	WithText   bool // look for texts, which come with their ids
+	WithOthers bool // keep the columns that play no role
+	ScoresOnly bool // scores are needed, and predictions serve only to check them
+	OnlyNamed  bool // Pred and Score alone say what belongs to this model
+	Softmax    bool // the scores are logits
+	Answers    bool // the predictions are free text, and may be blank
 
-	// Open opens a file. The default is [input.Open].
-	Open func(ctx context.Context, path string) (*input.File, error)
-	// Note receives each choice that is made for the user.
-	Note func(...string)
+	MultiLabel *bool             // if nil, the first rows decide
+	Labels     []string          // the classes that the user listed
+	Classes    []string          // classes that these rows may lack, in no order
+	Unknown    string            // a truth that means "none of the classes", and so needs no score
+	Names      map[string]string // class ids to names; a name in a file is read as its id
+	Table      table.Options
+
+	Note func(...string) // unused: see Notify
+	// Notify receives each choice that is made for the user.
+	Notify notice.Sink
 }
 
 func (s *Spec) flags() map[role]string {
-	flags := map[role]string{truth: s.Truth, pred: s.Pred, score: s.Score, weight: s.Weight, slice: s.By, id: s.ID, text: s.Text}
+	flags := map[role]string{
+		truth: s.Truth, pred: s.Pred, score: cmp.Or(s.Confidence, s.Score),
+		weight: s.Weight, slice: s.By, group: s.Group, id: s.ID, text: s.Text,
+	}
 	maps.DeleteFunc(flags, func(_ role, value string) bool { return value == "" })
 	return flags
 }
 
 // HasOwnFile reports whether any flag names a file, so that Files may be empty.
-func (s *Spec) HasOwnFile() bool {
-	return slices.ContainsFunc([]string{s.Truth, s.Pred, s.Score}, func(value string) bool { _, _, ok := splitPath(value); return ok })
+func (s *Spec) HasOwnFile(ctx context.Context) bool {
+	return slices.ContainsFunc([]string{s.Truth, s.Pred, s.Score}, func(value string) bool {
+		_, _, isFile := splitPath(ctx, value)
+		return isFile
+	})
 }
 
 // splitPath reads PATH or PATH:COLUMN, if there is such a file.
-func splitPath(value string) (path, column string, ok bool) {
-	isFile := func(path string) bool { return path == "-" || input.IsFile(path) }
-	if at := strings.LastIndexByte(value, ':'); !isFile(value) && at > 0 {
-		return value[:at], value[at+1:], isFile(value[:at])
+func splitPath(ctx context.Context, value string) (path, column string, ok bool) {
+	exists := func(path string) bool { return path == "-" || input.Exists(ctx, path) }
+	colon := strings.LastIndexByte(value, ':')
+	if colon > 0 && !exists(value) {
+		return value[:colon], value[colon+1:], exists(value[:colon])
 	}
-	return value, "", isFile(value)
+	return value, "", exists(value)
 }

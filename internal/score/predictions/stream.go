@@ -2,37 +2,53 @@ package predictions
 
 import (
 	"context"
+	"errors"
 	"iter"
-	"maps"
-	"slices"
 
 	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/internal/work/parallel"
 )
 
-// Rows yields the rows in order, without those that --skip-bad-rows skips. A
-// block is valid until the next. It may be called once.
+type blocks = iter.Seq2[*Rows, error]
+
+// Rows yields the rows in order, without those that --skip-bad-rows skips, and
+// with each score bound to its class. A block is valid until the next, and its
+// values may be changed. It may be called once.
 func (src *Source) Rows(ctx context.Context) iter.Seq2[*Rows, error] {
 	var parts []*part
-	if len(src.main) > 0 {
-		last := src.main[len(src.main)-1]
-		parts = append(parts, &part{name: src.Name, hasIDs: last.fields[id] != nil, blocks: src.scanFiles(ctx)})
-	}
-	for _, r := range roles {
-		if s := src.own[r]; s != nil {
-			parts = append(parts, &part{s.Name, s.fields[id] != nil, s.Format == table.Text && len(s.Columns) == 1, src.scan(ctx, s)})
+	for i, s := range src.sheets() {
+		p := &part{sheet: s, blocks: src.scan(ctx, s), lined: s.Format == table.Text && len(s.Columns) == 1}
+		if i == 0 && len(src.main) > 0 {
+			p.blocks, p.lined = src.scanFiles(ctx), p.lined && len(src.spec.Files) == 1
 		}
+		parts = append(parts, p)
 	}
+	rows := withoutRejected(parts[0].blocks)
 	if len(parts) > 1 {
-		how := "by id"
-		if slices.ContainsFunc(parts, func(p *part) bool { return !p.hasIDs }) {
-			how = "by their order (--id names a column to match them by)"
-		}
-		src.spec.Note("the files' rows are matched " + how)
-		return sideBySide(parts, src.spec.Table.BadRows)
+		rows = src.sideBySide(parts)
+	}
+	if src.opened.Width > 1 && !src.opened.MultiLabel {
+		rows = src.bound(rows)
+	}
+	if src.opened.Softmax {
+		rows = src.asProbabilities(rows)
 	}
 	return func(yield func(*Rows, error) bool) {
+		for block, err := range rows {
+			if !yield(block, err) || err != nil {
+				return
+			}
+		}
+		if err := src.checkUnread(); err != nil {
+			yield(nil, src.Explain(err))
+		}
+	}
+}
+
+func withoutRejected(all blocks) blocks {
+	return func(yield func(*Rows, error) bool) {
 		kept := new(Rows)
-		for rows, err := range parts[0].blocks {
+		for rows, err := range all {
 			if err == nil && rows.rejected != nil {
 				kept.Reset()
 				for row := range rows.Len() {
@@ -42,15 +58,49 @@ func (src *Source) Rows(ctx context.Context) iter.Seq2[*Rows, error] {
 				}
 				rows = kept
 			}
-			if !yield(rows, err) {
+			if (err != nil || rows.Len() > 0) && !yield(rows, err) {
 				return
 			}
 		}
 	}
 }
 
+var errStopped = errors.New("the reader stopped")
+
+// scan yields the rows of a sheet in order, with the rejected ones marked.
+func (src *Source) scan(ctx context.Context, s *sheet) blocks {
+	return func(yield func(*Rows, error) bool) {
+		decoders := make([]*decoder, parallel.Workers())
+		spare := make(chan *Rows, 4*len(decoders))
+		err := table.Scan(ctx, s.Table, s.scanned(), func(worker int, b *table.Block) (rows *Rows, err error) {
+			if decoders[worker] == nil {
+				decoders[worker] = src.newDecoder(s)
+			}
+			select {
+			case rows = <-spare:
+				rows.Reset()
+			default:
+				rows = new(Rows)
+			}
+			return rows, decoders[worker].decode(b, rows)
+		}, func(rows *Rows) error {
+			if !yield(rows, nil) {
+				return errStopped
+			}
+			select {
+			case spare <- rows:
+			default:
+			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(nil, err)
+		}
+	}
+}
+
 // scanFiles reads Files one after another, with only one open at a time.
-func (src *Source) scanFiles(ctx context.Context) iter.Seq2[*Rows, error] {
+func (src *Source) scanFiles(ctx context.Context) blocks {
 	return func(yield func(*Rows, error) bool) {
 		for i := range src.spec.Files {
 			s, err := src.file(ctx, i)
@@ -60,7 +110,7 @@ func (src *Source) scanFiles(ctx context.Context) iter.Seq2[*Rows, error] {
 			}
 			for rows, err := range src.scan(ctx, s) {
 				if err == nil && rows.Len() > 0 && len(s.Sample) == 0 {
-					rows, err = nil, s.Errorf("none of its first lines is a row, so its columns cannot be chosen")
+					rows, err = nil, s.Fault(noFirstRows.Err())
 				}
 				if !yield(rows, err) || err != nil {
 					return
@@ -80,24 +130,21 @@ func (src *Source) file(ctx context.Context, i int) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if src.main = append(src.main, s); len(s.Sample) == 0 {
+	src.main = append(src.main, s)
+	if len(s.Sample) == 0 {
 		return s, nil
 	}
 	if err := src.choose(s); err != nil {
 		return nil, err
 	}
-	fields := maps.Clone(src.own)
-	for r := range s.fields {
-		fields[r] = s
+	fields := src.fieldsWith(s)
+	if err := src.settle(fields); err != nil {
+		return nil, err
 	}
-	if fields[score] == s {
-		if err := src.nameScores(fields); err != nil {
-			return nil, err
-		}
+	s.announce()
+	if fields[truth] == nil || !src.shapeOf(fields).Equal(src.opened) {
+		return nil, s.Fault(otherColumns.Err(src.Name, s.Listed()))
 	}
-	shape := src.shapeOf(fields)
-	if shape.MultiLabel = shape.MultiLabel || src.Shape.MultiLabel; fields[truth] == nil || !shape.Equal(src.Shape) {
-		return nil, s.Errorf("its columns do not match those of %s, so the two cannot be read as one. %s", src.Name, s.Listing())
-	}
+	s.takeExtrasOf(src.first)
 	return s, nil
 }

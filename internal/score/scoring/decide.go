@@ -1,9 +1,6 @@
 package scoring
 
 import (
-	"errors"
-	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -11,46 +8,56 @@ import (
 	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/notice"
+	"github.com/assay/assay/report"
 )
 
-// A decision is what all the rows together say about how to score each.
+// A decision is what all the rows together say about how to score each. Its
+// State starts as a copy of the one that was read, and ends as the one that is scored.
 type decision struct {
 	*State
+	read     *State   // as it was accumulated
 	settings Settings // the state's, with what the user has changed since
-	note     func(format string, args ...any)
-	warnings []string
+	notify   notice.Sink
+	doubts   []notice.Notice
 
 	truths, preds []string
-	swapBooleans  bool // the predictions write 1 where the truth writes true, or the reverse
-	ignoreScores  bool
-	positive      string
-	negative      string  // the other class, or all the others
-	threshold     float64 // NaN unless predictions are made with one
+	respelling    predictions.Respelling
+	answered      map[string]string // the class of each answer, or NoAnswer
+	answers       []report.Answer
+	unknown       string
 
-	predictionRule string // a note for the first report; curves need none
+	meaning      meaning  // of one score a row
+	pair         []string // the classes of confidenceOfTwo
+	ignoreScores bool     // they rank no class
+	positive     string
+	negative     string  // the other class, or all the others
+	threshold    float64 // NaN unless predictions are made with one from the sorted scores
+
+	predictionRule []notice.Notice // a note for the first report; curves need none
 }
 
-func (d *decision) warnf(format string, args ...any) {
-	d.warnings = append(d.warnings, fmt.Sprintf(format, args...))
-}
+func (d *decision) choose(n notice.Notice) { d.notify.Tell(n) }
+
+func (d *decision) doubt(n notice.Notice) { d.doubts = append(d.doubts, n) }
 
 func (d *decision) isThresholded() bool { return !math.IsNaN(d.threshold) }
 
 func (d *decision) decide() error {
-	d.threshold = math.NaN()
-	d.findLabels()
-	for _, step := range []func() error{d.checkLabels, d.choosePositive, d.chooseThreshold} {
+	for _, step := range []func() error{
+		d.readLabels, d.checkClasses, d.checkColumns, d.checkRule, d.choosePositive, d.rescore, d.chooseThreshold,
+	} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	d.warnOfOddLabels()
-	d.warnOfOddScores()
 	return nil
 }
 
+// findLabels lists the true classes and the predicted ones.
 func (d *decision) findLabels() {
 	var all metrics.Breakdown[string]
+	d.truths, d.preds = nil, nil
 	switch p := d.all; {
 	case p.counts != nil:
 		all = p.counts.Classes()
@@ -63,7 +70,7 @@ func (d *decision) findLabels() {
 		if o.Support() > 0 {
 			d.truths = append(d.truths, all.Labels[i])
 		}
-		if o.TP+o.FP > 0 {
+		if o.TP+o.FP > 0 && all.Labels[i] != predictions.NoAnswer {
 			d.preds = append(d.preds, all.Labels[i])
 		}
 	}
@@ -71,66 +78,105 @@ func (d *decision) findLabels() {
 	label.Sort(d.preds)
 }
 
-func union(lists ...[]string) []string {
-	all := slices.Concat(lists...)
-	label.Sort(all)
-	return slices.Compact(all)
-}
-
-func (d *decision) checkLabels() error {
-	if len(d.truths) == 0 && !d.shape.MultiLabel {
-		return metrics.ErrEmpty
-	}
-	isTwin := func(l string) bool { return label.BooleanTwin(l) != l }
-	if both := slices.Concat(d.truths, d.preds); d.all.counts != nil && !slices.ContainsFunc(both, func(l string) bool { return !isTwin(l) }) &&
-		predictions.CheckLabels(d.truths, d.preds) != nil {
-		d.note("true and false are read as 1 and 0, since one column has each")
-		for i, class := range d.preds {
-			d.swapBooleans, d.preds[i] = true, label.BooleanTwin(class)
-		}
-	}
-	return predictions.CheckLabels(d.truths, d.preds)
-}
-
-func (d *decision) choosePositive() error {
-	classes := union(d.truths, d.preds)
+// classes lists those that occur, have a score or have a name. Of many names it takes enough to show that there are many.
+func (d *decision) classes() []string {
+	const fewNames = 1000
+	classes := slices.Concat(d.truths, d.preds)
 	if d.shape.Width > 1 {
-		classes = union(classes, d.shape.ScoreClasses)
+		classes = append(classes, d.shape.ScoreClasses...)
 	}
-	if len(d.settings.Names) > 0 {
-		classes = union(classes, slices.Collect(maps.Keys(d.settings.Names)))
+	for id := range d.settings.Names {
+		if len(d.settings.Names) > fewNames {
+			classes = append(classes, predictions.Places(fewNames)...)
+			break
+		}
+		classes = append(classes, id)
 	}
+	return without(union(classes), d.unknown)
+}
+
+// A claim is a reason to take a class for the positive one. The stronger comes later.
+type claim int
+
+const (
+	noClaim claim = iota
+	byCustom
+	byPredictions
+	byColumn
+	byOption
+)
+
+// claimPositive finds the positive class by all but the scores themselves.
+func (d *decision) claimPositive(classes []string) (claim, error) {
 	negative, positive, isCustomary := label.Customary(classes)
 	column, isNamed := "", false
 	if d.all.scores != nil && d.shape.ScoreClasses != nil {
-		column, isNamed = label.Match(d.settings.ids(d.shape.ScoreClasses[0])[0], classes)
-		if usual, _, ok := label.Customary([]string{column}); !isNamed && isCustomary && ok && strings.EqualFold(usual, column) {
+		column, isNamed = d.match(d.shape.ScoreClasses[0], classes)
+		usual, _, ok := label.Customary([]string{column})
+		if !isNamed && isCustomary && ok && strings.EqualFold(usual, column) {
 			column, isNamed = negative, true // as prob_neg does for the labels 0 and 1
 		}
 	}
-	switch {
+	switch r := d.settings.Rule; {
 	case d.settings.Positive != "":
 		var occurs bool
-		if d.positive, occurs = label.Match(d.settings.ids(d.settings.Positive)[0], classes); !occurs && len(classes) > 1 {
-			return fmt.Errorf("--positive %s is not one of the classes: %s", d.settings.Positive, d.settings.list(classes))
+		d.positive, occurs = d.match(d.settings.Positive, classes)
+		if !occurs && len(classes) > 1 {
+			return noClaim, positiveNoClass.Err(d.settings.Positive, d.settings.names(classes))
 		}
 		if isNamed && column != d.positive {
-			d.warnf("the score column is named after %s, but is taken to speak for %s, as --positive says", d.settings.name(column), d.settings.Positive)
+			d.doubt(positiveAgainstColumn.With(d.settings.name(column), d.settings.Positive))
 		}
+		return byOption, nil
 	case d.shape.MultiLabel:
 	case isNamed:
 		d.positive = column
-		d.note("the positive class is %s, which the score column is named after (--positive chooses)", d.settings.name(column))
+		return byColumn, nil
+	case r != nil && r.Positive != "" && slices.Contains(classes, r.Positive):
+		d.positive = r.Positive
+		return byOption, nil
 	case isCustomary:
 		d.positive = positive
-		d.note("the positive class is %s, as is usual (--positive chooses)", d.settings.name(positive))
-	case d.all.scores != nil && d.shape.Pred && len(classes) > 2 && d.settings.Threshold == nil:
-		d.ignoreScores = true
-		d.warnf("the scores are not used: one column cannot rank %d classes. If it speaks for one of them, name that with --positive", len(classes))
-	case d.all.scores != nil || d.settings.Threshold != nil && d.shape.Width > 0:
-		return fmt.Errorf("which class does a high score speak for? Add --positive with one of %s", d.settings.list(classes))
+		return byCustom, nil
 	}
-	switch others := slices.DeleteFunc(classes, func(class string) bool { return class == d.positive }); {
+	return noClaim, nil
+}
+
+// match finds the class that a user or a column has named.
+func (d *decision) match(name string, classes []string) (string, bool) {
+	id := d.settings.id(name)
+	if _, isNamed := d.settings.Names[id]; isNamed {
+		return id, true
+	}
+	return label.Match(id, classes)
+}
+
+func (d *decision) choosePositive() error {
+	classes := d.classes()
+	basis, err := d.claimPositive(classes)
+	if err == nil && d.all.scores != nil {
+		basis, err = d.readScore(classes, basis)
+	}
+	if err != nil {
+		return err
+	}
+	isThresholded := d.settings.Threshold != nil && d.shape.Width > 0 && !d.shape.MultiLabel
+	switch name := d.settings.name(d.positive); {
+	case basis == byColumn:
+		d.choose(positiveByColumn.With(name))
+	case basis == byCustom:
+		d.choose(positiveByCustom.With(name))
+	case basis == byPredictions:
+		d.choose(positiveByPredictions.With(name))
+	case basis == byOption, d.meaning == confidenceOfMany, d.meaning == confidenceOfTwo && !isThresholded:
+	case d.all.scores != nil && d.shape.Pred && len(classes) > 2 && !isThresholded && !d.settings.hasRule():
+		d.ignoreScores = true
+		d.doubt(scoresUnused.With(max(len(classes), len(d.settings.Names))))
+	case d.all.scores != nil || isThresholded:
+		return whichPositive.Err(d.settings.names(classes))
+	}
+	negative, positive, isCustomary := label.Customary(classes)
+	switch others := without(classes, d.positive); {
 	case len(others) == 1:
 		d.negative = others[0]
 	case isCustomary && d.positive == positive:
@@ -155,14 +201,18 @@ func (p *part) scoreRange() (low, high float64, err error) {
 }
 
 func (d *decision) chooseThreshold() error {
-	if d.settings.Threshold != nil {
-		return d.takeThreshold(*d.settings.Threshold)
-	}
-	if d.shape.Pred {
+	switch {
+	case d.settings.hasRule():
+		if d.read.shape.Pred && d.settings.rule(d.positive, "", d.shape.MultiLabel).Predicts() {
+			d.predictBy(predictedByRule.With())
+		}
 		return nil
-	}
-	if d.all.classScores != nil {
-		d.predictionRule = "there are no predictions, so each row gets the class with its highest score"
+	case d.settings.Threshold != nil:
+		return d.takeThreshold(*d.settings.Threshold)
+	case d.shape.Pred:
+		return nil
+	case d.all.classScores != nil:
+		d.predictBy(predictedByHighest.With())
 		return nil
 	}
 	low, high, err := d.all.scoreRange()
@@ -171,69 +221,44 @@ func (d *decision) chooseThreshold() error {
 		return err
 	case metrics.AreProbabilities(low, high):
 		d.threshold = 0.5
-		d.predictionRule = "there are no predictions and the scores are probabilities, so 0.5 and above is positive (--threshold chooses)"
+		d.predictBy(predictedByHalf.With())
 	case low < 0 && high > 0:
 		d.threshold = 0
-		d.predictionRule = "there are no predictions and the scores have both signs, so 0 and above is positive (--threshold chooses)"
+		d.predictBy(predictedBySign.With())
 	default:
-		d.warnf("there are no predictions, and scores from %.6g to %.6g have no usual threshold, so only their ranking is scored. For precision and recall, add --threshold", low, high)
+		d.doubt(noUsualThreshold.With(low, high))
 	}
 	return nil
 }
 
+func (d *decision) predictBy(note notice.Notice) { d.predictionRule = []notice.Notice{note} }
+
 func (d *decision) takeThreshold(threshold float64) error {
-	isSaved := sameThreshold(d.settings.Threshold, d.Settings.Threshold)
+	isSaved := sameNumber(d.settings.Threshold, d.Settings.Threshold)
+	isBetweenBins := d.Settings.Bins > 0 && !isSaved && !slices.Contains(usualThresholds, threshold)
 	switch {
 	case d.shape.Width == 0:
-		return errors.New("--threshold needs scores, and there are none. Name them with --score")
-	case d.shape.MultiLabel && !slices.Contains(d.setThresholds(), threshold), d.Settings.Bins > 0 && !isSaved && !slices.Contains(usualThresholds, threshold):
-		return errors.New("multi-label and binned states cannot take another --threshold. Give it to eval when they are saved")
+		return ruleNeedsScores.Err("threshold")
+	case d.meaning == confidenceOfMany:
+		return thresholdOnConfidence.Err()
+	case d.shape.MultiLabel && !slices.Contains(d.setThresholds(), threshold), isBetweenBins:
+		return thresholdIsFixed.Err()
 	case d.all.classScores != nil && !slices.Contains(d.shape.ScoreClasses, d.positive):
-		return fmt.Errorf("--threshold needs the scores of %s, which has no column", d.settings.name(d.positive))
+		return thresholdNeedsColumn.Err(d.settings.name(d.positive))
+	case d.all.classScores != nil && d.shape.Width > 2:
+		return thresholdNeedsTwo.Err()
 	case d.shape.Pred:
-		d.predictionRule = fmt.Sprintf("predictions are made from the scores with --threshold %v; those in the file are not used", threshold)
+		d.predictBy(predictedByThreshold.With(threshold))
 	}
 	d.threshold = threshold
 	return nil
 }
 
-func (d *decision) warnOfOddLabels() {
-	if d.shape.MultiLabel {
-		return
-	}
-	all := union(d.truths, d.preds)
-	if d.shape.Pred && len(all) == len(d.truths)+len(d.preds) && len(all) > 2 {
-		d.warnf("%v", &predictions.Mismatch{Truths: d.truths, Preds: d.preds})
-	}
-	isClass := make(map[string]bool, len(all))
-	for _, class := range all {
-		isClass[class] = true
-	}
-	var lists []string
-	for _, class := range all {
-		if slices.Contains([]string{"nan", "NaN", "NA", "N/A", "#N/A", "<NA>", "null", "NULL", "None"}, class) {
-			d.warnf("%s is scored as a class, but may stand for a missing label", class)
-		}
-		if at := strings.IndexAny(class, ",;|"); len(lists) < 3 && (at > 0 && isClass[class[:at]] || strings.HasPrefix(class, "[") && strings.HasSuffix(class, "]")) {
-			lists = append(lists, fmt.Sprintf("%q", class))
-		}
-	}
-	if len(lists) > 0 {
-		d.warnf("labels such as %s are each scored as one class. If they list several, add --multilabel", strings.Join(lists, " and "))
-	}
-}
-
-func (d *decision) warnOfOddScores() {
-	if columns := d.shape.ScoreClasses; d.all.classScores != nil && !d.shape.Pred {
-		if all := union(d.truths, columns); len(all) > len(columns) && len(all) > len(d.truths) {
-			d.warnf("the score columns (%s) and the true classes (%s) each have one that the other lacks. Is a class spelled in two ways?", d.settings.list(columns), d.settings.list(d.truths))
-		}
-	}
-	if d.all.scores == nil || d.ignoreScores || !d.shape.Pred || len(d.preds) < 2 {
-		return
-	}
-	if low, high := d.all.scores.Range(); low >= 0.5 && high <= 1 {
-		d.warnf("every score is 0.5 or more, also where %s is not predicted. If they are the confidence in each row's own prediction, AUC and the losses are wrong: give the probability of %[1]s",
-			d.settings.name(d.positive))
+// tell records a notice as a doubt or as a choice, by its level.
+func (d *decision) tell(n notice.Notice) {
+	if n.Level == notice.Warning {
+		d.doubt(n)
+	} else {
+		d.choose(n)
 	}
 }

@@ -1,57 +1,82 @@
 package scoring
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"math"
 	"slices"
 
-	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/notice"
 	"github.com/assay/assay/report"
+	"github.com/assay/assay/rule"
 )
-
-// ErrNoRows reports a state that has nothing to evaluate.
-var ErrNoRows = errors.New("there are no rows to score")
 
 // An Evaluation is a state about which everything has been decided.
 type Evaluation struct {
 	Evidence report.Evidence
 	Options  report.Options // without a level
 	decision *decision
+	model    *Model
 }
 
-// Evaluate decides, from all the rows, how to score them. The settings are the
-// state's own, or changed in what does not shape a state. note receives the decisions.
-func (s *State) Evaluate(settings Settings, note func(...string)) (*Evaluation, error) {
+// Decide settles, from all the rows, how to score them, and tests how they were
+// read. The settings are the state's own, or changed in what does not shape a
+// state. notify receives the choices; the doubts stay with the result.
+func (s *State) Decide(settings Settings, notify notice.Sink) (*Evaluation, error) {
 	if s.all == nil {
-		return nil, ErrNoRows
+		return nil, predictions.NoRows.Err()
 	}
-	d := &decision{State: s, settings: settings, note: func(format string, args ...any) { note(fmt.Sprintf(format, args...)) }}
+	d := &decision{State: new(*s), read: s, settings: settings, notify: notify, doubts: slices.Clone(s.doubts), threshold: math.NaN()}
 	if err := d.decide(); err != nil {
-		return nil, err
+		return nil, worded(err)
 	}
-	if settings.OneVsOne && s.all.classScores == nil {
-		return nil, errors.New("--one-vs-one needs a score for each class, and one class a row")
+	if settings.OneVsOne && d.all.classScores == nil {
+		return nil, oneVsOneNeedsScores.Err()
 	}
-	e := &Evaluation{decision: d, Options: report.Options{
-		Labels: settings.ids(settings.Labels...), Names: settings.Names, Positive: d.positive, ZeroDivision: settings.ZeroDivision,
-	}}
-	if s.shape.MultiLabel && len(e.Options.Labels) == 0 && len(settings.Names) == 0 && s.shape.Indicators != nil {
-		e.Options.Labels = union(d.truths, d.preds, s.shape.Indicators)
-	}
-	if d.isThresholded() && !s.shape.MultiLabel && !slices.Contains(d.truths, d.negative) && len(d.truths) > 1 {
-		d.note("with one threshold for %d classes, all but %s are scored as one", len(d.truths), settings.name(d.positive))
-	}
-	if _, isNamed := settings.Names[d.negative]; d.isThresholded() && !s.shape.MultiLabel && len(settings.Names) > 0 && !isNamed {
-		e.Options.Names = map[string]string{d.positive: settings.name(d.positive), d.negative: d.negative}
-	}
+	e := &Evaluation{decision: d, Options: d.options()}
 	var err error
-	e.Evidence, err = d.evidence(s.all)
-	return e, err
+	e.Evidence, err = d.evidence(d.all)
+	return e, worded(err)
 }
 
-func (d *decision) evidence(p *part) (report.Evidence, error) {
+// worded puts the errors of package metrics that users can meet in their words.
+func worded(err error) error {
+	if _, isWorded := errors.AsType[notice.Carrier](err); !isWorded && errors.Is(err, metrics.ErrEmpty) {
+		return noWeight.Err()
+	}
+	return err
+}
+
+func (d *decision) options() report.Options {
+	s := d.settings
+	o := report.Options{Labels: s.ids(s.Labels...), Names: s.Names, Positive: d.positive, ZeroDivision: s.ZeroDivision, Unknown: d.unknown}
+	o.MayAbstain = s.Answers || d.basis.Abstains || s.rule("", "", false).Abstains()
+	for i, class := range o.Labels {
+		o.Labels[i] = d.respelling.Of(class)
+	}
+	if d.shape.MultiLabel && len(o.Labels) == 0 && len(s.Names) == 0 && d.shape.Indicators != nil {
+		o.Labels = union(d.truths, d.preds, d.shape.Indicators)
+	}
+	if !d.isOneAgainstRest() {
+		return o
+	}
+	if !slices.Contains(d.truths, d.negative) && len(d.truths) > 1 {
+		d.choose(restAsOne.With(len(d.truths), s.name(d.positive)))
+	}
+	if _, isNamed := s.Names[d.negative]; len(s.Names) > 0 && !isNamed {
+		o.Names = map[string]string{d.positive: s.name(d.positive), d.negative: d.negative}
+	}
+	return o
+}
+
+func (d *decision) evidence(whole *part) (report.Evidence, error) {
+	p, err := whole.narrowed(d.State)
+	if err != nil {
+		return report.Evidence{}, err
+	}
 	e := report.Evidence{Rows: p.rows, Weighted: d.shape.Weighted, Counts: p.counts, ClassScores: p.classScores, LabelScores: p.labelScores}
 	if !d.ignoreScores {
 		e.Scores = p.scores
@@ -73,74 +98,43 @@ func (d *decision) evidence(p *part) (report.Evidence, error) {
 		})
 		if e.Scores != nil && len(d.truths) > 2 {
 			e.Scores = metrics.RelabelScores(e.Scores, d.truthOf)
-		} else if len(d.shape.ScoreClasses) > 2 {
-			return e, errors.New("--threshold applies to two classes, or to one score column. Name the column of the positive class with --score")
 		}
-	case d.swapBooleans:
-		cells := slices.Collect(p.counts.Cells())
-		for i := range cells {
-			cells[i].Pred = label.BooleanTwin(cells[i].Pred)
-		}
-		e.Counts = countsOf(cells)
 	}
 	return e, nil
 }
 
-func countsOf(cells []metrics.Cell[string]) *metrics.Counts[string] {
-	counts := new(metrics.Counts[string])
-	for _, cell := range cells {
-		if cell.Weight > 0 {
-			_ = counts.AddCell(cell.Truth, cell.Pred, cell.Weight) // the weight came from an accumulator
-		}
-	}
-	return counts
-}
+// Doubts are the warnings about how the rows were read. A report has them too.
+func (e *Evaluation) Doubts() []notice.Notice { return slices.Clone(e.decision.doubts) }
 
-// truthOf is the class that a row is scored under.
-func (d *decision) truthOf(truth string) string {
-	if d.isThresholded() && truth != d.positive {
-		return d.negative
-	}
-	return truth
-}
-
-// scoreOf picks the positive class's score from those of a row.
-func (d *decision) scoreOf(scores []float64) float64 {
-	if len(scores) == 1 {
-		return scores[0]
-	}
-	return scores[slices.Index(d.shape.ScoreClasses, d.positive)]
-}
-
-// predOf is the prediction that a row is scored with, given the one that was read.
-func (d *decision) predOf(pred string, scores []float64) string {
-	switch {
-	case d.isThresholded() && d.scoreOf(scores) >= d.threshold:
-		return d.positive
-	case d.isThresholded():
-		return d.negative
-	case d.swapBooleans:
-		return label.BooleanTwin(pred)
-	}
-	return pred
-}
+// Fingerprint identifies the scores as they were read. It needs Settings.KeepRows, or a rule.
+func (e *Evaluation) Fingerprint() rule.Fingerprint { return e.decision.raw.Fingerprint }
 
 // Report reports on all the rows and on each slice. A level of 0 leaves out the
 // intervals, apart from those of the slices.
 func (e *Evaluation) Report(ctx context.Context, level float64, seed uint64) (*report.Report, error) {
 	d, options := e.decision, e.Options
-	if d.predictionRule != "" {
-		d.note("%s", d.predictionRule)
-		d.predictionRule = ""
-	}
+	d.notify.Tell(d.predictionRule...)
+	d.predictionRule = nil
 	options.Level, options.Seed = level, seed
-	r, err := report.New(ctx, e.Evidence, options)
+	samples, err := e.samples()
 	if err != nil {
 		return nil, err
 	}
-	r.Skipped, r.By, r.Warnings = d.Skipped, d.settings.By, append(r.Warnings, d.warnings...)
-	if d.isThresholded() {
-		r.Threshold = report.ValueOf(d.threshold)
+	evidence := e.Evidence
+	evidence.Sample = cmp.Or(evidence.Sample, samples.all)
+	r, err := report.New(ctx, evidence, options)
+	if err != nil {
+		return nil, worded(err)
+	}
+	r.Skipped, r.By, r.Answers = d.Skipped, d.settings.By, d.answers
+	r.Tell(d.doubts...)
+	if threshold := d.shownThreshold(); !math.IsNaN(threshold) {
+		r.Threshold = report.ValueOf(threshold)
+	}
+	if d.meaning == confidenceOfMany {
+		if ece, err := d.calibrationError(report.ECEBins); err == nil {
+			r.ECE = report.ValueOf(ece)
+		}
 	}
 	if d.shape.Width > 0 {
 		r.Mistakes = e.mistakes()
@@ -148,13 +142,24 @@ func (e *Evaluation) Report(ctx context.Context, level float64, seed uint64) (*r
 	if len(d.slices) == 0 {
 		return r, nil
 	}
-	bySlice := map[string]report.Evidence{}
+	bySlice := make(map[string]report.Evidence, len(d.slices))
 	for value, p := range d.slices {
-		if bySlice[value], err = d.evidence(p); err != nil && !errors.Is(err, metrics.ErrEmpty) {
+		evidence, err := d.evidence(p)
+		if err != nil && !errors.Is(err, metrics.ErrEmpty) {
 			return nil, err
 		}
+		evidence.Sample = samples.bySlice[value]
+		bySlice[value] = evidence
 	}
 	return r, r.AddSlices(ctx, bySlice, options)
+}
+
+// shownThreshold is the one threshold that all predictions were made with, or NaN.
+func (d *decision) shownThreshold() float64 {
+	if r := d.settings.rule("", "", false); d.settings.hasRule() && r.Threshold != nil && len(r.Cuts) == 0 {
+		return *r.Threshold
+	}
+	return d.threshold
 }
 
 // A Ranked is the scores of one class against the rest.
@@ -173,16 +178,20 @@ func (e *Evaluation) Rankings() ([]Ranked, error) {
 		return nil, nil
 	case d.positive != "":
 		r, err := e.Evidence.Ranking(d.positive)
-		return []Ranked{{d.settings.name(d.positive), r}}, err
+		return []Ranked{{d.settings.name(d.positive), r}}, worded(err)
 	case len(e.Options.Labels) > 0:
 		classes = e.Options.Labels
 	}
 	all, err := e.Evidence.Rankings()
+	rankingOf := make(map[string]*metrics.Ranking, len(all.Labels))
+	for i, class := range all.Labels {
+		rankingOf[class] = all.Rankings[i]
+	}
 	var ranked []Ranked
 	for _, class := range classes {
-		if r := all.Class(class); r != nil {
+		if r := rankingOf[class]; r != nil {
 			ranked = append(ranked, Ranked{d.settings.name(class), r})
 		}
 	}
-	return ranked, err
+	return ranked, worded(err)
 }

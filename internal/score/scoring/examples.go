@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	examplesKept  = 10  // at each end of a cell's scores
+	examplesKept  = 20  // at each end of a cell's scores
 	exampleLength = 600 // bytes of text
 )
 
@@ -37,7 +37,8 @@ func lean(scores []float64) float64 {
 // A sample is the rows of one truth and prediction with the highest and the
 // lowest scores. Which end is the confident one is known only once the positive
 // class is. For multi-label rows, one of the two is a label and the other empty:
-// the rows that have the label, or those that lack it. It is the same under any order of the rows, and any sharding.
+// the rows that have the label, or those that lack it. It is the same under any
+// order of the rows, and any sharding.
 type sample struct {
 	Truth string    `json:"truth"`
 	Pred  string    `json:"pred"`
@@ -75,12 +76,14 @@ func (s *sample) add(rows *predictions.Rows, row int, scores []float64) {
 		if behind == 0 && e.Hash > list[examplesKept-1].Hash {
 			return list
 		}
-		if e.ID, e.Text, e.Scores = string(rows.IDs.At(row)), beginning(text), slices.Clone(scores); len(scores) > 2 {
-			e.Scores = []float64{lean(scores)}
+		e.ID, e.Text, e.Scores = string(rows.IDs.At(row)), beginning(text), []float64{lean(scores)}
+		if len(scores) <= 2 {
+			e.Scores = slices.Clone(scores)
 		}
 		return keep(list, direction, e)
 	}
-	if s.High = offer(s.High, 1); len(scores) == 1 || len(scores) == 2 {
+	s.High = offer(s.High, 1)
+	if len(scores) == 1 || len(scores) == 2 {
 		s.Low = offer(s.Low, -1)
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -13,6 +11,7 @@ import (
 	"github.com/assay/assay/internal/files/envelope"
 	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/notice"
 )
 
 // Kind is the kind of a state's envelope. The payload is chunks, each after its
@@ -20,9 +19,9 @@ import (
 // then those of each slice.
 const Kind = "eval-state"
 
-const version = 1
-
-var errDamaged = errors.New("the state is damaged")
+// In version 1, the header ends with the samples, and one score a row is kept by
+// the truth alone. Version 2 keeps it by truth and prediction.
+const version = 2
 
 type header struct {
 	Settings Settings          `json:"settings"`
@@ -31,6 +30,12 @@ type header struct {
 	Skipped  int64             `json:"skipped"`
 	Slices   map[string]int64  `json:"slices"` // their rows; their chunks are in order of code point
 	Samples  []*sample         `json:"samples"`
+
+	Basis   predictions.Basis   `json:"basis,omitzero"`
+	Witness predictions.Witness `json:"witness,omitzero"`
+	Raw     rawScores           `json:"raw_scores,omitzero"`
+	Doubts  []notice.Notice     `json:"doubts,omitzero"`
+	Stamps  []stamp             `json:"stamps,omitzero"`
 }
 
 // parts lists the parts in the order of a file.
@@ -53,24 +58,36 @@ func (s *State) sortedSamples() []*sample {
 
 // Save writes the state.
 func (s *State) Save(w io.Writer) error {
-	h := header{s.Settings, s.shape, s.Rows(), s.Skipped, map[string]int64{}, s.sortedSamples()}
+	var body []byte
+	for _, p := range s.parts() {
+		whole, err := p.undeferred(s)
+		if err != nil {
+			return err
+		}
+		for _, a := range whole.accumulators() {
+			chunk, err := a.MarshalBinary()
+			if err != nil {
+				return err
+			}
+			body = appendChunk(body, chunk)
+		}
+	}
+	h := header{
+		Settings: s.Settings, Shape: s.shape, Rows: s.Rows(), Skipped: s.Skipped, Slices: map[string]int64{},
+		Samples: s.sortedSamples(), Basis: s.basis, Witness: s.witness, Raw: s.raw, Doubts: s.doubts, Stamps: s.stamps,
+	}
 	for value, p := range s.slices {
 		h.Slices[value] = p.rows
 	}
-	chunk, err := json.Marshal(h)
+	head, err := json.Marshal(h)
+	if err == nil && h.Stamps == nil && h.Rows > 0 {
+		h.Stamps = []stamp{newStamp(s.Origin, head, body)}
+		head, err = json.Marshal(h)
+	}
 	if err != nil {
 		return err
 	}
-	payload := appendChunk(nil, chunk)
-	for _, p := range s.parts() {
-		for _, a := range p.accumulators() {
-			if chunk, err = a.MarshalBinary(); err != nil {
-				return err
-			}
-			payload = appendChunk(payload, chunk)
-		}
-	}
-	return envelope.Write(w, envelope.File{Kind: Kind, Version: version, Payload: payload})
+	return envelope.Write(w, envelope.File{Kind: Kind, Version: version, Payload: slices.Insert(body, 0, appendChunk(nil, head)...)})
 }
 
 func appendChunk(payload, chunk []byte) []byte {
@@ -86,7 +103,7 @@ func nextChunk(payload *bytes.Buffer) []byte {
 	return payload.Next(int(size))
 }
 
-// Load reads what Save wrote.
+// Load reads what Save wrote, in any version.
 func Load(r io.Reader) (*State, error) {
 	f, err := envelope.Read(r)
 	if err == nil {
@@ -98,45 +115,55 @@ func Load(r io.Reader) (*State, error) {
 	payload := bytes.NewBuffer(f.Payload)
 	var h header
 	if json.Unmarshal(nextChunk(payload), &h) != nil || !h.isSound() {
-		return nil, errDamaged
+		return nil, damaged.Err()
 	}
-	s := &State{Settings: h.Settings, Skipped: h.Skipped, shape: h.Shape, slices: map[string]*part{}, samples: map[[2]string]*sample{}}
+	s := newState(h.Settings, h.Shape)
+	s.Skipped, s.basis, s.witness, s.raw, s.doubts, s.stamps = h.Skipped, h.Basis, h.Witness, h.Raw, h.Doubts, h.Stamps
+	if h.Stamps == nil && h.Rows > 0 {
+		s.stamps = []stamp{newStamp("", f.Payload)}
+	}
 	for _, examples := range h.Samples {
 		s.sample([2]string{examples.Truth, examples.Pred}).merge(examples)
 	}
 	if h.Rows > 0 {
-		if s.all, err = s.loadPart(payload, h.Rows); err != nil {
+		if s.all, err = s.loadPart(payload, h.Rows, f.Version); err != nil {
 			return nil, err
 		}
 	}
 	for _, value := range slices.Sorted(maps.Keys(h.Slices)) {
-		if s.slices[value], err = s.loadPart(payload, h.Slices[value]); err != nil {
+		if s.slices[value], err = s.loadPart(payload, h.Slices[value], f.Version); err != nil {
 			return nil, err
 		}
 	}
 	if payload.Len() > 0 {
-		return nil, errDamaged
+		return nil, damaged.Err()
 	}
 	return s, nil
 }
 
 func (h *header) isSound() bool {
 	shape := h.Shape
+	hasClasses := len(shape.ScoreClasses) == shape.Width || shape.Width == 1 && !shape.MultiLabel && shape.ScoreClasses == nil
+	hasOneConfidence := !shape.Confidence || shape.Width == 1 && shape.Pred && !shape.MultiLabel
+	hasFields := (shape.Pred || shape.Width > 0) && shape.Width >= 0 && hasClasses && hasOneConfidence
 	return h.Rows >= 0 && h.Skipped >= 0 && h.Settings.ZeroDivision <= metrics.AsNaN && !slices.Contains(h.Samples, nil) &&
-		(h.Rows == 0 || (shape.Pred || shape.Width > 0) && shape.Width >= 0 && (len(shape.ScoreClasses) == shape.Width || shape.Width == 1 && !shape.MultiLabel))
+		(h.Rows == 0 || hasFields) && h.Witness.IsSound(shape.Width) && slices.IsSortedFunc(h.Stamps, compareStamps)
 }
 
-func (s *State) loadPart(payload *bytes.Buffer, rows int64) (*part, error) {
+func (s *State) loadPart(payload *bytes.Buffer, rows int64, version int) (*part, error) {
 	p := s.newPart()
 	p.rows = rows
 	for _, a := range p.accumulators() {
 		if err := a.UnmarshalBinary(nextChunk(payload)); err != nil {
-			return nil, fmt.Errorf("%w: %w", errDamaged, err)
+			return nil, damagedBy.Err(err)
 		}
 	}
 	// The accumulators brought their own settings, which must be the header's.
-	if p.merge(s.newPart()) != nil {
-		return nil, errDamaged
+	if p.merge(s.newPart()) != nil || p.scores != nil && p.scores.Rows() != rows {
+		return nil, damaged.Err()
+	}
+	if version == 1 && p.scores != nil {
+		p.scores = metrics.RelabelScores(p.scores, func(truth string) string { return cellKey(truth, "") })
 	}
 	return p, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/metrics"
 	"github.com/assay/assay/report"
 )
@@ -15,31 +16,58 @@ func (e *Evaluation) Examples() []report.Example {
 	if e.Evidence.Counts == nil {
 		return nil
 	}
+	t, err := d.newTreatment(new(predictions.Labels))
+	if err != nil {
+		return nil // which the accumulators would have shown
+	}
 	middle := d.middle()
 	var all []ranked
+	var row predictions.Rows
 	for _, s := range d.sortedSamples() {
-		for _, row := range s.all() {
-			if len(row.Scores) != d.shape.Width && d.isThresholded() {
-				continue
+		for _, kept := range s.all() {
+			if kept.suits(d.read.shape) && t.treatExample(s, kept, &row) {
+				all = append(all, t.rank(kept, &row, middle))
 			}
-			pred := d.predOf(s.Pred, row.Scores)
-			example := report.Example{ID: row.ID, Truth: d.settings.name(d.truthOf(s.Truth)), Pred: d.settings.name(pred), Text: row.Text}
-			if len(row.Scores) > 0 {
-				example.Score = report.ValueOf(slices.Max(row.Scores))
-			}
-			confidence := lean(row.Scores)
-			switch {
-			case e.Evidence.Scores != nil && pred == d.positive:
-				confidence -= middle
-			case e.Evidence.Scores != nil:
-				confidence = middle - confidence
-			case d.shape.Width == 2 && pred == d.shape.ScoreClasses[0]:
-				confidence = -confidence
-			}
-			all = append(all, ranked{example, confidence})
 		}
 	}
 	return mostConfidentFirst(all)
+}
+
+// suits reports whether an example, which may come from a file, has the scores that are kept of such rows.
+func (e example) suits(shape predictions.Shape) bool {
+	return len(e.Scores) == shape.Width || len(e.Scores) == 1 && shape.Width > 2
+}
+
+// treatExample makes a row of an example, as it is scored, and reports whether it has a prediction.
+func (t *treatment) treatExample(s *sample, e example, row *predictions.Rows) bool {
+	row.Reset()
+	row.Lines, row.Truth = append(row.Lines, 0), append(row.Truth, t.labels.ID(s.Truth))
+	row.Scores, row.Width = append(row.Scores, e.Scores...), len(e.Scores)
+	if s.Pred != "" {
+		row.Pred = append(row.Pred, t.labels.ID(s.Pred))
+	} else if t.read.shape.Pred {
+		return false
+	}
+	t.apply(row)
+	return len(row.Pred) > 0 && t.labels.Names()[row.Pred[0]] != predictions.NoAnswer
+}
+
+func (t *treatment) rank(e example, row *predictions.Rows, middle float64) ranked {
+	names := t.labels.Names()
+	truth, pred := names[row.Truth[0]], names[row.Pred[0]]
+	r := ranked{report.Example{ID: e.ID, Truth: t.settings.name(truth), Pred: t.settings.name(pred), Text: e.Text}, lean(row.Scores)}
+	if len(row.Scores) > 0 {
+		r.Score = report.ValueOf(slices.Max(row.Scores))
+	}
+	switch isOneScore := t.all.scores != nil && !t.ignoreScores; {
+	case isOneScore && pred == t.positive:
+		r.confidence -= middle
+	case isOneScore:
+		r.confidence = middle - r.confidence
+	case t.shape.Width == 2 && pred == t.shape.ScoreClasses[0]:
+		r.confidence = -r.confidence
+	}
+	return r
 }
 
 type ranked struct {
@@ -63,7 +91,8 @@ func (d *decision) labelMistakes() []report.Example {
 		class := d.settings.name(s.Truth + s.Pred)
 		for _, row := range s.all() {
 			score := lean(row.Scores)
-			mistake := ranked{report.Example{ID: row.ID, Truth: "not " + class, Pred: class, Score: report.ValueOf(score), Text: row.Text}, score - middle}
+			example := report.Example{ID: row.ID, Truth: "not " + class, Pred: class, Score: report.ValueOf(score), Text: row.Text}
+			mistake := ranked{example, score - middle}
 			if s.Truth != "" {
 				mistake.Truth, mistake.Pred, mistake.confidence = mistake.Pred, mistake.Truth, -mistake.confidence
 			}
@@ -95,5 +124,6 @@ func (e *Evaluation) mistakes() []report.Example {
 	if len(wrong) == 0 {
 		return nil
 	}
-	return wrong[:min(len(wrong), examplesKept)]
+	const listed = 10
+	return wrong[:min(len(wrong), listed)]
 }

@@ -3,9 +3,9 @@ package scoring
 import (
 	"encoding"
 	"errors"
-	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/metrics"
 )
 
@@ -14,12 +14,32 @@ import (
 type part struct {
 	rows        int64
 	counts      *metrics.Counts[string]
-	scores      *metrics.Scores[string]
+	scores      *metrics.Scores[string] // by cellKey in a State, and by truth in a decision
 	classScores *metrics.ClassScores[string]
 	labelScores *metrics.LabelScores[string]
 	// sets has one accumulator for the given predictions, or else one for each
 	// threshold that may be chosen in the end.
 	sets []*metrics.Multilabel[string]
+	// deferred holds the rows of a small slice with many scores, in place of
+	// classScores or labelScores, whose memory follows the columns.
+	deferred []scoredRow
+}
+
+type scoredRow struct {
+	truth  []string
+	scores []float64
+	weight float64
+}
+
+// cellKey joins a truth and a prediction, which may be "", in one label. One
+// score a row is kept under it, since what the score means may depend on both.
+func cellKey(truth, pred string) string { return strconv.Itoa(len(truth)) + ":" + truth + pred }
+
+func splitCell(key string) (truth, pred string) {
+	size, both, _ := strings.Cut(key, ":")
+	n, _ := strconv.Atoi(size)
+	n = min(max(n, 0), len(both))
+	return both[:n], both[n:]
 }
 
 // usualThresholds are those for probabilities and for margins.
@@ -28,6 +48,8 @@ var usualThresholds = []float64{0.5, 0}
 // setThresholds are the thresholds of part.sets, or nil if predictions are given.
 func (s *State) setThresholds() []float64 {
 	switch {
+	case s.Settings.hasRule():
+		return nil
 	case s.shape.Width > 0 && s.Settings.Threshold != nil:
 		return []float64{*s.Settings.Threshold}
 	case s.shape.Pred:
@@ -55,13 +77,19 @@ func (s *State) newPart() *part {
 	case s.shape.Width == 1:
 		p.scores = &metrics.Scores[string]{Binning: binning}
 	default:
-		p.classScores = &metrics.ClassScores[string]{Classes: s.shape.ScoreClasses, OtherClasses: true, OneVsOne: s.Settings.OneVsOne, Binning: binning}
+		p.classScores = &metrics.ClassScores[string]{
+			Classes: s.shape.ScoreClasses, OtherClasses: true, OneVsOne: s.Settings.OneVsOne, Binning: binning,
+		}
 	}
 	return p
 }
 
 func (p *part) merge(other *part) (err error) {
-	if p.rows += other.rows; p.counts != nil {
+	if err := errors.Join(p.undefer(), other.undefer()); err != nil {
+		return err
+	}
+	p.rows += other.rows
+	if p.counts != nil {
 		p.counts.Merge(other.counts)
 	}
 	switch {
@@ -102,98 +130,61 @@ func (p *part) accumulators() (all []accumulator) {
 	return all
 }
 
-// A filler adds rows to a part. The two accumulators that see the most rows a
-// second work on ids until finish.
-type filler struct {
-	*part
-	thresholds []float64
-	counts     metrics.Counts[int]
-	scores     metrics.Scores[int]
-	waiting    predictions.Rows // of a slice, until its block is done
-
-	truth  []string
-	matrix [][]float64
-}
-
-func (s *State) newFiller() *filler {
-	f := &filler{part: s.newPart(), thresholds: s.setThresholds()}
-	if f.part.scores != nil {
-		f.scores.Binning = f.part.scores.Binning
+func (p *part) renameColumns(rename func(string) string) (err error) {
+	if p.classScores == nil {
+		return nil
 	}
-	return f
-}
-
-// add takes rows whose ids index names.
-func (f *filler) add(rows *predictions.Rows, names []string) (err error) {
-	weights := rows.Weights
-	if f.rows += int64(rows.Len()); len(weights) == 0 {
-		weights = nil
-	}
-	if f.part.counts != nil {
-		err = f.counts.Add(rows.Truth, rows.Pred, weights)
-	}
-	if f.part.scores != nil {
-		return errors.Join(err, f.scores.Add(rows.Truth, rows.Scores, weights))
-	}
-	if f.matrix = f.matrix[:0]; rows.Width > 0 {
-		f.matrix = slices.AppendSeq(f.matrix, slices.Chunk(rows.Scores, rows.Width))
-	}
-	if f.classScores != nil {
-		f.truth = appendNames(f.truth[:0], rows.Truth, names)
-		return errors.Join(err, f.classScores.Add(f.truth, f.matrix, weights))
-	}
-	if f.sets == nil {
+	if err := p.undefer(); err != nil {
 		return err
 	}
-	truth := namedSets(rows.TruthSets, names)
-	if f.thresholds == nil {
-		err = f.sets[0].Add(truth, namedSets(rows.PredSets, names), weights)
-	}
-	for i, threshold := range f.thresholds {
-		pred := make([][]string, rows.Len())
-		for row, scores := range f.matrix {
-			pred[row] = atOrAbove(threshold, scores, f.labelScores.Labels)
-		}
-		err = errors.Join(err, f.sets[i].Add(truth, pred, weights))
-	}
-	if f.labelScores != nil {
-		err = errors.Join(err, f.labelScores.Add(truth, f.matrix, weights))
-	}
+	p.classScores, err = metrics.RelabelClassScores(p.classScores, rename)
 	return err
 }
 
-func (f *filler) finish(names []string) *part {
-	name := func(id int) string { return names[id] }
-	if f.part.counts != nil {
-		f.part.counts = metrics.Relabel(&f.counts, name)
+// undefer adds the deferred rows to the accumulator of scores.
+func (p *part) undefer() error {
+	rows := p.deferred
+	if rows == nil {
+		return nil
 	}
-	if f.part.scores != nil {
-		f.part.scores = metrics.RelabelScores(&f.scores, name)
+	p.deferred = nil
+	scores := mapped(rows, func(r scoredRow) []float64 { return r.scores })
+	weights := mapped(rows, func(r scoredRow) float64 { return r.weight })
+	if p.labelScores != nil {
+		return p.labelScores.Add(mapped(rows, func(r scoredRow) []string { return r.truth }), scores, weights)
 	}
-	return f.part
+	return p.classScores.Add(mapped(rows, func(r scoredRow) string { return r.truth[0] }), scores, weights)
 }
 
-func appendNames(to []string, ids []int, names []string) []string {
-	for _, id := range ids {
-		to = append(to, names[id])
+// undeferred returns a part of the same rows, none of them deferred, and leaves p as it is.
+func (p *part) undeferred(s *State) (*part, error) {
+	if p.deferred == nil {
+		return p, nil
 	}
-	return to
+	whole := s.newPart()
+	whole.rows, whole.counts, whole.sets, whole.deferred = p.rows, p.counts, p.sets, p.deferred
+	return whole, whole.undefer()
 }
 
-func namedSets(sets [][]int, names []string) [][]string {
-	named, members := make([][]string, len(sets)), make([]string, 0, len(sets))
-	for i, set := range sets {
-		members = appendNames(members, set, names)
-		named[i] = members[len(members)-len(set):]
+// narrowed is undeferred, with only the columns that count in a slice's mean
+// AUC: those of its true classes, and enough others for it to be a mean.
+func (p *part) narrowed(s *State) (*part, error) {
+	const fewestColumns = 3
+	if p.deferred == nil {
+		return p, nil
 	}
-	return named
-}
-
-func atOrAbove(threshold float64, scores []float64, labels []string) (set []string) {
-	for i, score := range scores {
-		if score >= threshold {
-			set = append(set, labels[i])
+	occurs := setOf(mapped(p.deferred, func(r scoredRow) []string { return r.truth })...)
+	var places []int
+	for place, class := range s.shape.ScoreClasses {
+		if occurs[class] || place < fewestColumns {
+			places = append(places, place)
 		}
 	}
-	return set
+	narrow, few := *s, *p
+	narrow.Settings.OneVsOne = false
+	narrow.shape.ScoreClasses = mapped(places, func(place int) string { return s.shape.ScoreClasses[place] })
+	few.deferred = mapped(p.deferred, func(r scoredRow) scoredRow {
+		return scoredRow{r.truth, mapped(places, func(place int) float64 { return r.scores[place] }), r.weight}
+	})
+	return few.undeferred(&narrow)
 }

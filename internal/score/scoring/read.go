@@ -1,167 +1,121 @@
 package scoring
 
 import (
+	"context"
 	"errors"
-	"fmt"
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/assay/assay/internal/score/predictions"
-	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
 // A reader fills a State from a source.
 type reader struct {
 	*State
-	src  *predictions.Source
-	note func(...string)
+	ruling  *ruling // nil if predictions are given, or wait for all the rows
+	hearing predictions.Hearing
 
-	whole     *filler // nil until the score columns are bound to classes
-	bySlice   map[int]*filler
-	byCell    map[[2]int]*sample
-	held      predictions.Rows
-	seen      map[int]bool // the classes of the held rows
-	columnIDs []int
+	whole   *filler // nil before the first row
+	bySlice map[int]*filler
+	byCell  map[[2]int]*sample
+
+	rowsOf  map[int][]int // in the current block, by slice
+	ofSlice predictions.Rows
 }
 
-// Read accumulates blocks of rows from src. note receives the choices that it makes.
-func Read(src *predictions.Source, blocks iter.Seq2[*predictions.Rows, error], settings Settings, note func(...string)) (*State, error) {
+// Accumulate reads all the rows of src.
+func Accumulate(ctx context.Context, src *predictions.Source, settings Settings) (*State, error) {
+	return accumulate(src, src.Rows(ctx), settings)
+}
+
+func accumulate(src *predictions.Source, blocks iter.Seq2[*predictions.Rows, error], settings Settings) (*State, error) {
 	settings.Names = src.Names
-	r := &reader{
-		State: &State{Settings: settings, shape: src.Shape, slices: map[string]*part{}, samples: map[[2]string]*sample{}},
-		src:   src, note: note, bySlice: map[int]*filler{}, byCell: map[[2]int]*sample{}, seen: map[int]bool{},
+	r := &reader{State: newState(settings, src.Shape), bySlice: map[int]*filler{}, byCell: map[[2]int]*sample{}, rowsOf: map[int][]int{}}
+	r.source = src
+	if settings.KeepRows || settings.ForIntervals && settings.Bins == 0 && (src.Shape.Weighted || src.Shape.MultiLabel) {
+		r.kept = new(predictions.Rows)
 	}
 	for rows, err := range blocks {
 		if err != nil {
 			return nil, err
 		}
-		if err := r.take(rows); err != nil {
+		if err := r.add(rows); err != nil {
 			return nil, src.Explain(err)
 		}
 	}
-	if err := r.finish(); err != nil {
-		return nil, src.Explain(err)
-	}
+	r.finish()
 	return r.State, nil
 }
 
-// take holds rows back until they have shown which classes the score columns belong to.
-func (r *reader) take(rows *predictions.Rows) error {
-	const mostHeld = 1 << 24 // scores
-	if rows.Len() == 0 {
-		return nil
-	}
-	if r.whole == nil && (r.shape.Width < 2 || r.shape.MultiLabel) {
-		r.whole = r.newFiller()
-	}
-	if r.whole != nil {
-		return r.add(rows)
-	}
-	for row := range rows.Len() {
-		r.held.Append(rows, row)
-	}
-	for _, id := range slices.Concat(rows.Truth, rows.Pred) {
-		r.seen[id] = true
-	}
-	if len(r.seen) < r.shape.Width && len(r.held.Scores) < mostHeld {
-		return nil
-	}
-	return r.release()
-}
-
-func (r *reader) release() (err error) {
-	seen := appendNames(nil, slices.Collect(maps.Keys(r.seen)), r.src.Classes.Names())
-	label.Sort(seen)
-	if r.shape.ScoreClasses, err = r.bindColumns(seen); err != nil {
+// start prepares for the rows, whose shape is now final.
+func (r *reader) start() error {
+	r.shape = r.source.Shape
+	w, err := r.newWorkspace()
+	if err != nil {
 		return err
 	}
-	for _, class := range r.shape.ScoreClasses {
-		r.columnIDs = append(r.columnIDs, r.src.Classes.ID(class))
-	}
-	held := r.held
-	r.whole, r.held = r.newFiller(), predictions.Rows{}
-	return r.add(&held)
-}
-
-// bindColumns returns the class of each score column.
-func (r *reader) bindColumns(seen []string) ([]string, error) {
-	width, listed := r.shape.Width, r.Settings.ids(r.Settings.Labels...)
-	columns := slices.Clone(r.shape.ScoreClasses)
-	isNamed := columns != nil
-	if !isNamed {
-		columns = predictions.Places(width)
-	}
-	matched := 0
-	for i, column := range columns {
-		var found bool
-		if columns[i], found = label.Match(column, seen); found {
-			matched++
-		}
-	}
-	switch {
-	case isNamed && matched > 0:
-		return columns, nil
-	case isNamed:
-		return nil, fmt.Errorf("no score column (%s) is named after a class (%s). If the classes are ids, list their names in order with --names; if the columns' names have more in them, say where the class is, as in --score 'prob_*'",
-			label.List(columns), label.List(seen))
-	case len(listed) == width && r.Settings.Names == nil && !predictions.ArePlaces(listed):
-		columns = listed
-	case matched == len(seen), len(listed) == width:
-	case len(seen) == width:
-		columns = seen
-	default:
-		return nil, r.unbound(seen)
-	}
-	r.note(fmt.Sprintf("a row's scores are taken as those of %s, in this order (--labels gives another)", r.Settings.list(columns)))
-	return columns, nil
-}
-
-func (r *reader) unbound(classes []string) error {
-	return fmt.Errorf("a row has %d scores, and the classes are %s. List the class of each score with --labels", r.shape.Width, label.List(classes))
+	r.whole = r.newFiller(w)
+	r.ruling, err = r.readingRule(&r.source.Classes)
+	return err
 }
 
 func (r *reader) add(rows *predictions.Rows) error {
-	if !r.shape.Pred && r.columnIDs != nil {
-		rows.Pred = rows.Pred[:0]
-		for row := range rows.Len() {
-			rows.Pred = append(rows.Pred, r.columnIDs[argmax(rows.ScoresOf(row))])
+	if r.whole == nil {
+		if err := r.start(); err != nil {
+			return err
 		}
 	}
-	names := r.src.Classes.Names()
+	if !r.shape.MultiLabel && (r.shape.Width > 0 || r.Settings.Answers) {
+		r.hearing.Add(rows)
+	}
+	if r.Settings.hasRule() || r.kept != nil {
+		r.raw.add(rows)
+	}
+	if r.ruling != nil {
+		r.ruling.apply(rows)
+	}
+	if r.kept != nil {
+		r.kept.AppendAll(rows)
+	}
+	names := r.source.Classes.Names()
 	if rows.Texts.Len() > 0 && r.shape.MultiLabel {
 		r.addLabelExamples(rows)
 	} else if rows.Texts.Len() > 0 {
 		r.addExamples(rows, names)
 	}
-	err := r.whole.add(rows, names)
-	var touched []*filler
-	for row, id := range rows.Slices {
-		f := r.bySlice[id]
-		if f == nil {
-			f = r.newFiller()
-			r.bySlice[id] = f
-		}
-		if f.waiting.Len() == 0 {
-			touched = append(touched, f)
-		}
-		f.waiting.Append(rows, row)
-	}
-	for _, f := range touched {
-		err = errors.Join(err, f.add(&f.waiting, names))
-		f.waiting.Reset()
-	}
-	return err
+	return errors.Join(r.whole.add(rows, names), r.addToSlices(rows, names))
 }
 
-// argmax is the place of the highest score, and of equals the first.
-func argmax(scores []float64) (best int) {
-	for i, score := range scores {
-		if score > scores[best] {
-			best = i
+func (r *reader) addToSlices(rows *predictions.Rows, names []string) error {
+	const manyScores, fewRows = 16, 256
+	var touched []int
+	for row, id := range rows.Slices {
+		members := r.rowsOf[id]
+		if len(members) == 0 {
+			touched = append(touched, id)
+		}
+		r.rowsOf[id] = append(members, row)
+	}
+	for _, id := range touched {
+		f := r.bySlice[id]
+		if f == nil {
+			f = r.newFiller(r.whole.workspace)
+			r.bySlice[id] = f
+			if r.shape.Width > manyScores {
+				f.mayDefer = fewRows
+			}
+		}
+		r.ofSlice.Reset()
+		for _, row := range r.rowsOf[id] {
+			r.ofSlice.Append(rows, row)
+		}
+		r.rowsOf[id] = r.rowsOf[id][:0]
+		if err := f.add(&r.ofSlice, names); err != nil {
+			return err
 		}
 	}
-	return best
+	return nil
 }
 
 func (r *reader) addExamples(rows *predictions.Rows, names []string) {
@@ -188,7 +142,7 @@ func (r *reader) addExamples(rows *predictions.Rows, names []string) {
 func (r *reader) addLabelExamples(rows *predictions.Rows) {
 	isGiven := r.setThresholds() == nil
 	for i, class := range r.shape.ScoreClasses {
-		id, having, lacking := r.src.Classes.ID(class), r.sample([2]string{class, ""}), r.sample([2]string{"", class})
+		id, having, lacking := r.source.Classes.ID(class), r.sample([2]string{class, ""}), r.sample([2]string{"", class})
 		for row, truth := range rows.TruthSets {
 			s, has := lacking, slices.Contains(truth, id)
 			if has {
@@ -201,28 +155,22 @@ func (r *reader) addLabelExamples(rows *predictions.Rows) {
 	}
 }
 
-func (r *reader) finish() error {
-	if r.held.Len() > 0 {
-		if err := r.release(); err != nil {
-			return err
+func (r *reader) finish() {
+	src := r.source
+	told := src.BadRows().Notices()
+	r.Skipped = int64(src.BadRows().Count)
+	r.addDoubts(slices.Concat(src.Doubts, notice.AtLevel(notice.Warning, src.BadRows().Remarks))...)
+	for _, n := range told {
+		if !slices.ContainsFunc(r.doubts, n.Equal) {
+			src.Tell(n)
 		}
 	}
 	if r.whole == nil {
-		return nil
+		return
 	}
-	if err := r.src.CheckUnread(); err != nil {
-		return err
-	}
-	names, values := r.src.Classes.Names(), r.src.Slices.Names()
-	r.all = r.whole.finish(names)
+	names, values := src.Classes.Names(), src.Slices.Names()
+	r.all, r.basis, r.witness = r.whole.finish(names), src.Basis, r.hearing.Witness(names)
 	for id, f := range r.bySlice {
 		r.slices[values[id]] = f.finish(names)
 	}
-	if r.columnIDs != nil && r.src.Shape.ScoreClasses == nil && len(r.Settings.Labels) != r.shape.Width {
-		seen := r.all.counts.Labels()
-		if slices.ContainsFunc(seen, func(class string) bool { _, has := label.Match(class, r.shape.ScoreClasses); return !has }) {
-			return r.unbound(seen)
-		}
-	}
-	return nil
 }

@@ -13,30 +13,23 @@ import (
 
 	"github.com/assay/assay/internal/files/envelope"
 	"github.com/assay/assay/internal/files/input"
-	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/internal/score/scoring"
 	"github.com/assay/assay/internal/text/label"
 )
 
-func quiet(...string) {}
-
 func read(ctx context.Context, content string, settings scoring.Settings) (*scoring.State, error) {
-	src, err := predictions.Open(ctx, predictions.Spec{
-		Files: []string{"f"}, By: settings.By, WithText: true, Note: quiet, Table: table.Options{BadRows: new(input.BadRows)},
-		Open: func(ctx context.Context, name string) (*input.File, error) {
-			return input.NewFile(ctx, name, strings.NewReader(content), 0)
-		},
-	})
+	ctx = input.WithSources(ctx, strings.NewReader(content), nil)
+	src, err := predictions.Open(ctx, predictions.Spec{Files: []string{"-"}, By: settings.By, WithText: true, Answers: settings.Answers})
 	if err != nil {
 		return nil, err
 	}
 	defer src.Close()
-	return scoring.Read(src, src.Rows(ctx), settings, quiet)
+	return scoring.Accumulate(ctx, src, settings)
 }
 
 func reportOf(ctx context.Context, s *scoring.State, level float64) (string, error) {
-	e, err := s.Evaluate(s.Settings, quiet)
+	e, err := s.Decide(s.Settings, nil)
 	if err != nil {
 		return "", err
 	}

@@ -1,84 +1,44 @@
 // Package scoring takes predictions from rows to a report. A State accumulates
 // rows, merges with others and travels as a file. What depends on all the rows,
-// such as the positive class and the threshold, is decided only in Evaluate.
+// such as the positive class and the threshold, is decided only in Decide, which
+// also tests how the rows were read. Every job passes through it, so all show
+// the same doubts.
 package scoring
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/internal/text/label"
-	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/notice"
 )
-
-// Settings are the user's word on how to score. A state carries them. Classes
-// may go by their names.
-type Settings struct {
-	Labels       []string             `json:"labels"`
-	Names        map[string]string    `json:"names"`
-	Positive     string               `json:"positive"`
-	Threshold    *float64             `json:"threshold"`
-	ZeroDivision metrics.ZeroDivision `json:"zero_division"`
-	OneVsOne     bool                 `json:"one_vs_one"`
-	Bins         int                  `json:"bins"`
-	By           string               `json:"by"`
-}
-
-// differences lists the flags whose values differ.
-func (s Settings) differences(other Settings) (flags []string) {
-	for flag, same := range map[string]bool{
-		"--labels": slices.Equal(s.Labels, other.Labels), "--names": maps.Equal(s.Names, other.Names),
-		"--positive": s.Positive == other.Positive, "--threshold": sameThreshold(s.Threshold, other.Threshold),
-		"--zero-division": s.ZeroDivision == other.ZeroDivision, "--one-vs-one": s.OneVsOne == other.OneVsOne,
-		"--bins": s.Bins == other.Bins, "--by": s.By == other.By,
-	} {
-		if !same {
-			flags = append(flags, flag)
-		}
-	}
-	slices.Sort(flags)
-	return flags
-}
-
-func sameThreshold(a, b *float64) bool { return a == b || a != nil && b != nil && *a == *b }
-
-// ids turns the classes that a user wrote into labels.
-func (s Settings) ids(classes ...string) (labels []string) {
-	if len(classes) == 0 {
-		return nil
-	}
-	idOf := label.IDs(s.Names)
-	for _, class := range classes {
-		labels = append(labels, cmp.Or(idOf[class], label.Canonical(class)))
-	}
-	return labels
-}
-
-func (s Settings) name(class string) string { return cmp.Or(s.Names[class], class) }
-
-// list joins the names of classes for a message.
-func (s Settings) list(classes []string) string {
-	names := make([]string, len(classes))
-	for i, class := range classes {
-		names[i] = s.name(class)
-	}
-	return label.List(names)
-}
 
 // A State is some rows of predictions, accumulated.
 type State struct {
 	Settings Settings
 	Skipped  int64
+	// Origin tells these rows from equal ones elsewhere, as a file's name does. It may be empty.
+	Origin string
 
-	shape   predictions.Shape // with the classes of the score columns bound
-	all     *part             // nil without rows
+	shape   predictions.Shape
+	all     *part // nil without rows
 	slices  map[string]*part
 	samples map[[2]string]*sample
+
+	basis   predictions.Basis
+	witness predictions.Witness
+	raw     rawScores
+	doubts  []notice.Notice // that arose in reading
+	stamps  []stamp         // of the saved states that it is made of
+
+	source *predictions.Source
+	kept   *predictions.Rows // with Settings.KeepRows
+}
+
+func newState(settings Settings, shape predictions.Shape) *State {
+	return &State{Settings: settings, shape: shape, slices: map[string]*part{}, samples: map[[2]string]*sample{}}
 }
 
 // Rows is the number of rows.
@@ -91,19 +51,23 @@ func (s *State) Rows() int64 {
 
 // Merge adds the rows of other, which must not be used again.
 func (s *State) Merge(other *State) error {
-	if flags := s.Settings.differences(other.Settings); len(flags) > 0 {
-		return fmt.Errorf("this state was saved with other settings than those before it: %s", strings.Join(flags, ", "))
+	if options := s.Settings.differences(other.Settings); len(options) > 0 {
+		return otherSettings.Err(mapped(options, func(option string) notice.Notice { return flag.With(option) }))
+	}
+	if err := errors.Join(s.takeStamps(other), s.agreeOnShape(other)); err != nil {
+		return err
 	}
 	s.Skipped += other.Skipped
-	switch {
-	case other.all == nil:
+	s.addDoubts(other.doubts...)
+	if other.all == nil {
 		return nil
-	case s.all == nil:
+	}
+	s.basis.Merge(other.basis)
+	s.witness.Merge(other.witness)
+	s.raw.merge(other.raw)
+	if s.all == nil {
 		s.shape, s.all, s.slices, s.samples = other.shape, other.all, other.slices, other.samples
 		return nil
-	case !s.shape.Equal(other.shape):
-		return fmt.Errorf("this state has %s, and those before it have %s. Save all with the same columns and, if their scores are lists, with --labels",
-			describe(other.shape), describe(s.shape))
 	}
 	err := s.all.merge(other.all)
 	for value, p := range other.slices {
@@ -119,6 +83,40 @@ func (s *State) Merge(other *State) error {
 	return err
 }
 
+// agreeOnShape refuses rows with other fields. Scores for true and false become those for 1 and 0, if need be.
+func (s *State) agreeOnShape(other *State) error {
+	if s.all == nil || other.all == nil || s.shape.Equal(other.shape) {
+		return nil
+	}
+	twin := other.shape
+	twin.ScoreClasses = mapped(twin.ScoreClasses, label.BooleanTwin)
+	if s.shape.MultiLabel || !s.shape.Equal(twin) {
+		return otherShape.Err(describe(other.shape), describe(s.shape))
+	}
+	inWords := s
+	if label.AllNumbers(s.shape.ScoreClasses) {
+		inWords = other
+	}
+	return inWords.renameColumns(label.BooleanTwin)
+}
+
+func (s *State) renameColumns(rename func(string) string) error {
+	s.shape.ScoreClasses = mapped(s.shape.ScoreClasses, rename)
+	for _, p := range s.parts() {
+		if err := p.renameColumns(rename); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addDoubts keeps each once, in an order that does not depend on that of the shards.
+func (s *State) addDoubts(doubts ...notice.Notice) {
+	s.doubts = append(s.doubts, doubts...)
+	slices.SortFunc(s.doubts, func(a, b notice.Notice) int { return strings.Compare(a.String(), b.String()) })
+	s.doubts = slices.CompactFunc(s.doubts, notice.Notice.Equal)
+}
+
 func (s *State) sample(cell [2]string) *sample {
 	if s.samples[cell] == nil {
 		s.samples[cell] = &sample{Truth: cell[0], Pred: cell[1]}
@@ -126,21 +124,24 @@ func (s *State) sample(cell [2]string) *sample {
 	return s.samples[cell]
 }
 
-func describe(shape predictions.Shape) string {
-	parts := []string{"single labels"}
-	if shape.MultiLabel {
-		parts[0] = strings.TrimSpace("sets of labels " + label.List(shape.Indicators))
+func describe(shape predictions.Shape) notice.Notice {
+	all := singleLabels.With()
+	add := func(has bool, part notice.Notice) {
+		if has {
+			all = plus.With(all, part)
+		}
 	}
-	if shape.Pred {
-		parts = append(parts, "predictions")
+	switch {
+	case shape.MultiLabel && shape.Indicators != nil:
+		all = indicatedSets.With(shape.Indicators)
+	case shape.MultiLabel:
+		all = setsOfLabels.With()
 	}
-	if len(shape.ScoreClasses) > 0 {
-		parts = append(parts, "scores for "+label.List(shape.ScoreClasses))
-	} else if shape.Width > 0 {
-		parts = append(parts, "a score")
-	}
-	if shape.Weighted {
-		parts = append(parts, "weights")
-	}
-	return strings.Join(parts, " + ")
+	add(shape.Pred, withPredictions.With())
+	add(shape.Confidence, withConfidence.With())
+	add(len(shape.ScoreClasses) > 0, withScoresFor.With(shape.ScoreClasses))
+	add(len(shape.ScoreClasses) == 0 && shape.Width > 0 && !shape.Confidence, withAScore.With())
+	add(shape.Softmax, flag.With("softmax"))
+	add(shape.Weighted, withWeights.With())
+	return all
 }

@@ -1,0 +1,234 @@
+package predictions
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/internal/text/label"
+)
+
+// A binder holds the first rows back until they have shown which class each of several scores speaks for.
+type binder struct {
+	src           *Source
+	held          []*Rows
+	rows          int
+	truths, preds map[int]bool
+	kept          []int // the places that are scores of classes; nil for all
+}
+
+// bound yields the rows once Shape.ScoreClasses is final.
+func (src *Source) bound(all blocks) blocks {
+	return func(yield func(*Rows, error) bool) {
+		b, isBound := &binder{src: src, truths: map[int]bool{}, preds: map[int]bool{}}, false
+		release := func() bool {
+			if err := b.bind(); err != nil {
+				yield(nil, src.Explain(err))
+				return false
+			}
+			for i, rows := range b.held {
+				b.held[i] = nil
+				if !yield(b.narrow(rows), nil) {
+					return false
+				}
+			}
+			isBound = true
+			return true
+		}
+		for rows, err := range all {
+			switch {
+			case err != nil:
+				yield(nil, err)
+				return
+			case isBound:
+				if !yield(b.narrow(rows), nil) {
+					return
+				}
+			case b.hold(rows) && !release():
+				return
+			}
+		}
+		if b.rows > 0 && !isBound {
+			release()
+		}
+	}
+}
+
+// hold copies rows, and reports whether there are enough.
+func (b *binder) hold(rows *Rows) bool {
+	const enoughRows, mostScores = 5000, 1 << 24
+	held := new(Rows)
+	held.AppendAll(rows)
+	b.held, b.rows = append(b.held, held), b.rows+rows.Len()
+	for _, id := range rows.Truth {
+		b.truths[id] = true
+	}
+	for _, id := range rows.Pred {
+		b.preds[id] = true
+	}
+	isPredicted := len(rows.Pred) == 0 || len(b.preds) >= rows.Width-1
+	return len(b.truths) >= rows.Width && isPredicted && b.rows >= enoughRows || b.rows*rows.Width >= mostScores
+}
+
+func (b *binder) labels(ids map[int]bool) (labels []string) {
+	names, unknown := b.src.Classes.Names(), b.src.idFor(b.src.spec.Unknown)
+	for id := range ids {
+		if names[id] != NoAnswer && names[id] != unknown {
+			labels = append(labels, names[id])
+		}
+	}
+	label.Sort(labels)
+	return labels
+}
+
+func (b *binder) bind() (err error) {
+	src := b.src
+	truths, preds := b.labels(b.truths), b.labels(b.preds)
+	if src.spec.Answers {
+		preds = nil
+	}
+	for _, class := range src.spec.Classes {
+		truths = append(truths, src.idFor(class))
+	}
+	respelling := Respell(truths, preds)
+	seen := respelling.All(slices.Concat(truths, preds))
+	if src.opened.ScoreClasses != nil {
+		src.Shape.ScoreClasses, err = b.bindNamed(seen, respelling)
+	} else if err = CheckLabels(truths, preds); err == nil {
+		src.Shape.ScoreClasses, err = b.bindPlaces(seen, b.witness(respelling))
+	}
+	src.Shape.Width = len(src.Shape.ScoreClasses)
+	return err
+}
+
+func (b *binder) witness(respelling Respelling) Witness {
+	var h Hearing
+	for _, rows := range b.held {
+		h.Add(rows)
+	}
+	return h.Witness(b.src.Classes.Names()).Relabel(func(class string) string {
+		if class == b.src.idFor(b.src.spec.Unknown) {
+			return NoAnswer
+		}
+		return respelling.Of(class)
+	})
+}
+
+// matchAll spells each of names as the class that it stands for, and counts those that stand for one.
+func matchAll(names, classes []string) (matched []string, found int) {
+	matcher, taken := label.NewMatcher(classes), map[string]bool{}
+	for _, name := range names {
+		taken[name] = true
+	}
+	for _, name := range names {
+		class, isFound := matcher.Match(name)
+		if class != name && taken[class] { // which has a column of its own
+			class, isFound = name, false
+		}
+		if isFound {
+			found++
+		}
+		matched, taken[class] = append(matched, class), true
+	}
+	return matched, found
+}
+
+func (b *binder) bindNamed(seen []string, respelling Respelling) ([]string, error) {
+	classes, found := matchAll(b.src.opened.ScoreClasses, seen)
+	if found == 0 {
+		return nil, noColumnNamed.Err(classes, seen)
+	}
+	if err := b.dropStrays(classes, seen, respelling); err != nil || b.kept == nil {
+		return classes, err
+	}
+	return pick(classes, b.kept), nil
+}
+
+func pick[T any](values []T, places []int) []T {
+	picked := make([]T, len(places))
+	for i, place := range places {
+		picked[i] = values[place]
+	}
+	return picked
+}
+
+// bindPlaces finds the classes of scores that have no names.
+func (b *binder) bindPlaces(seen []string, w Witness) ([]string, error) {
+	src, width := b.src, b.src.opened.Width
+	places, found := matchAll(Places(width), seen)
+	var classes []string
+	src.Basis.Binding = ByPlace
+	switch indexed, isIndexed := src.indexedClasses(seen); {
+	case src.listsPlaces(width):
+		classes, src.Basis.Binding = slices.Clone(src.spec.Labels), ByOption
+	case isIndexed:
+		classes, src.Basis.Binding = indexed, ByName
+	case found == len(seen), len(src.spec.Labels) == width:
+		classes = places
+	case b.placesAreNames(places, found, seen, w):
+		classes, src.Basis.Binding = places, ByName
+	case len(seen) == width:
+		classes = seen
+	}
+	if classes == nil {
+		shown, isShown := w.Places(width)
+		if !isShown || len(seen) < width {
+			return nil, Unbound.Err(width, seen)
+		}
+		classes, src.Basis.Binding = shown, ByPredictions
+	}
+	if p := w.Test(classes); p.Verdict == Reordered && src.Basis.Binding == ByPlace {
+		classes, src.Basis.Binding = p.Classes, ByPredictions
+	}
+	if src.Basis.Binding != ByPredictions { // which is told with the result
+		src.Tell(scoresTaken.With(src.named(classes)))
+	}
+	return classes, nil
+}
+
+// placesAreNames reports whether the scores are those of the classes 0, 1, 2, though the rows have another too.
+func (b *binder) placesAreNames(places []string, found int, seen []string, w Witness) bool {
+	if found == 0 || !label.AllNumbers(seen) {
+		return false
+	}
+	s := b.src.fields[score]
+	if !b.src.opened.Pred || b.src.spec.Answers {
+		return s.fields[score].numbered && len(seen) > len(places) && found == len(places)
+	}
+	isPlace := label.NewMatcher(places).Has
+	if slices.ContainsFunc(w.predictions(), func(class string) bool { return !isPlace(class) }) {
+		return false
+	}
+	p := w.Test(places)
+	return p.Verdict == Agreed && p.Agreement > 0.5
+}
+
+// indexedClasses finds the order that Spark's StringIndexer has left in the
+// metadata of another column than the truth's.
+func (src *Source) indexedClasses(seen []string) (classes []string, ok bool) {
+	s, truths := src.fields[score], src.fields[truth]
+	if truths.ClassNames(truths.fields[truth].columns[0]) != nil || src.Names != nil {
+		return nil, false
+	}
+	orders := map[string][]string{}
+	for column := range s.Columns {
+		names := cleanLabels(s.Table, s.ClassNames(column))
+		if len(names) != src.opened.Width {
+			continue
+		}
+		if matched, found := matchAll(names, seen); found == len(seen) {
+			orders[strings.Join(matched, "\x00")] = matched
+		}
+	}
+	all := slices.Collect(maps.Values(orders))
+	return slices.Concat(all...), len(all) == 1
+}
+
+func (src *Source) named(classes []string) []string {
+	names := make([]string, len(classes))
+	for i, class := range classes {
+		names[i] = cmp.Or(src.Names[class], class)
+	}
+	return names
+}

@@ -1,0 +1,50 @@
+package scoring
+
+import (
+	"github.com/assay/assay/internal/score/predictions"
+	"github.com/assay/assay/stats"
+)
+
+// samples are the rows one by one, where intervals need them and they were kept.
+type samples struct {
+	all     *stats.Sample
+	bySlice map[string]*stats.Sample // only of rows in groups
+}
+
+func (e *Evaluation) samples() (s samples, err error) {
+	d := e.decision
+	if d.kept == nil || len(d.kept.Groups) == 0 && !d.shape.Weighted && !d.shape.MultiLabel {
+		return s, nil
+	}
+	m, err := e.Model()
+	if err != nil {
+		return s, err
+	}
+	s.all, s.bySlice = m.sampleOf(m.Rows), map[string]*stats.Sample{}
+	if len(m.Rows.Groups) == 0 {
+		return s, nil
+	}
+	values, parts := m.Source.Slices.Names(), map[int]*predictions.Rows{}
+	for row, id := range m.Rows.Slices {
+		if parts[id] == nil {
+			parts[id] = new(predictions.Rows)
+		}
+		parts[id].Append(m.Rows, row)
+	}
+	for id, rows := range parts {
+		numberInOrder(rows.Groups)
+		s.bySlice[values[id]] = m.sampleOf(rows)
+	}
+	return s, nil
+}
+
+func (m *Model) sampleOf(rows *predictions.Rows) *stats.Sample {
+	s := &stats.Sample{
+		Classes: m.Labels, Truth: rows.Truth, Pred: rows.Pred, TruthSets: rows.TruthSets, PredSets: rows.PredSets,
+		Weights: rows.Weights, Groups: rows.Groups,
+	}
+	if m.columns != nil {
+		s.Scores, s.Columns = rows.Scores, m.columns
+	}
+	return s
+}
