@@ -65,7 +65,10 @@ func (g *graph) choose(all []curves.Series) {
 			g.names = append(g.names, g.t("%s: %s", models[i], classes[i]))
 		}
 	}
-	g.series = all
+	g.series = slices.Clone(all)
+	for i := range g.series {
+		g.series[i].Zoom = g.Zoom
+	}
 }
 
 func (g *graph) roc() error {

@@ -15,13 +15,12 @@ import (
 // An author puts results into words and numbers of one language.
 type author struct {
 	Options
-	*translator
 	brief map[string]string // the names and paths that are shown shorter
 }
 
 func newAuthor(o Options) *author {
 	o.Digits = max(o.Digits, 4)
-	a := &author{o, newTranslator(o.Language), map[string]string{}}
+	a := &author{o, map[string]string{}}
 	a.distinguishPaths(o.Paths)
 	return a
 }

@@ -7,59 +7,37 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/score/scoring"
-	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/report"
 )
 
-// WriteComparison writes the page of a comparison between the contestants.
+// mostPairsInFull is the most pairs that get a section each.
+const mostPairsInFull = 3
+
+// WriteComparison writes the page of a comparison between the contestants. Without those it has no curves.
 func WriteComparison(w io.Writer, contestants []*scoring.Contestant, c *report.Comparison, o Options) error {
+	a := newAuthor(o)
 	var names []string
 	for _, m := range c.Models {
 		names = append(names, m.Name)
+		a.distinguish(labelsOf(m.Report))
 	}
-	a, brief := newAuthor(o), layout.WithoutSharedFolder(names)
 	a.distinguishPaths(names)
-	d := &document{
-		Kind: a.t("Comparison"), Subject: a.t("%s models on the same rows", count(len(c.Models))),
-		Facts: []string{a.rows(count(c.Rows)), a.classes(len(c.Models[0].Report.Classes))},
-	}
-	if len(c.Models) == 2 {
-		d.Subject = a.t("%s against %s", brief.Replace(c.Models[1].Name), brief.Replace(c.Models[0].Name))
-	}
-	for i, name := range names {
-		names[i] = brief.Replace(name)
-	}
-	ofModels := map[string]bool{}
-	for i, m := range c.Models {
-		for _, warning := range m.Report.Warnings {
-			d.Warnings, ofModels[m.Name+": "+warning] = append(d.Warnings, a.t("%s: %s", names[i], a.t("%s.", a.message(warning)))), true
+	d := &document{Kind: a.t("Comparison"), Subject: a.sides(c), Facts: a.comparisonFacts(c), Verdicts: a.verdicts(c), Notices: c.Notices}
+	overviews := slices.DeleteFunc([]section{
+		{Tables: []*table{a.rankingTable(c)}},
+		{ID: "systems", Title: a.t("Systems"), Tables: []*table{a.systemTable(c)}},
+		{ID: "models", Title: a.t("Models"), Tables: []*table{a.modelTable(c)}},
+	}, func(s section) bool { return len(s.Tables[0].Rows) == 0 })
+	d.Headline = overviews[0].Tables[0]
+	d.add(overviews[1:]...)
+	if len(c.Pairs) > mostPairsInFull {
+		d.add(section{ID: "pairs", Title: a.t("The pairs behind the ranking"), Tables: []*table{a.pairsTable(c)}})
+	} else {
+		for i, p := range c.Pairs {
+			d.add(a.pairSection(c, p, i+1))
 		}
 	}
-	for _, warning := range c.Warnings {
-		if !ofModels[warning] {
-			d.Warnings = append(d.Warnings, a.oldSentence(brief.Replace(warning), names...))
-		}
-	}
-	d.Headline = a.modelTable(c, brief)
-	for i, p := range c.Pairs {
-		alpha := 1 - c.Level.Float()
-		v := verdict{a.oldSentence(brief.Replace(p.Verdict), names...), p.McNemarHolm.Float() < alpha || p.DeLongHolm.Float() < alpha}
-		differences, moved := a.differenceTable(c, p), a.movedTable(p)
-		differences.Title = a.t("A is %s, and B is %s", brief.Replace(p.A), brief.Replace(p.B))
-		s := section{ID: "pair-" + strconv.Itoa(i+1), Title: a.t("Differences"), Tables: []*table{differences, moved}}
-		if len(c.Pairs) > 1 {
-			s.Title, s.Verdict, moved.Folded = a.t("Pair %s", count(i+1)), &v, true
-		}
-		if d.add(s); v.Decided || len(c.Pairs) == 1 {
-			d.Verdicts = append(d.Verdicts, v)
-		}
-	}
-	if len(d.Verdicts) == 0 {
-		d.Verdicts = []verdict{{Text: a.t("No evidence that any of these models is better than another.")}}
-	} else if len(d.Verdicts) < len(c.Pairs) {
-		d.Verdicts = append(d.Verdicts, verdict{Text: a.t("No evidence of a difference in the other pairs.")})
-	}
-	curves, err := a.modelCurves(contestants, brief)
+	curves, err := a.modelCurves(contestants)
 	if err != nil {
 		return err
 	}
@@ -67,80 +45,149 @@ func WriteComparison(w io.Writer, contestants []*scoring.Contestant, c *report.C
 	return a.write(w, d)
 }
 
-func (a *author) modelTable(c *report.Comparison, brief *strings.Replacer) *table {
-	of := func(name, path string, value func(*report.Report) report.Value) column[report.Model] {
-		return column[report.Model]{name, func(m report.Model) cell { return a.estimate(value(m.Report), m.Report.Intervals[path]) }}
+func (a *author) sides(c *report.Comparison) string {
+	switch {
+	case len(c.Pairs) == 1:
+		return a.t("%s against %s", a.name(c.Pairs[0].B), a.name(c.Pairs[0].A))
+	case len(c.Systems) > 0:
+		return a.t("%s systems on the same rows", count(len(c.Systems)))
 	}
-	t := tableOf(c.Models, nil,
-		column[report.Model]{a.t("Model"), func(m report.Model) cell { return words(brief.Replace(m.Name)) }},
-		of(a.t("Accuracy"), "accuracy", func(r *report.Report) report.Value { return r.Accuracy }),
-		of(a.t("Macro F1"), "macro.f1", func(r *report.Report) report.Value { return r.Macro.F1 }),
-		of("AUC", "auc", func(r *report.Report) report.Value { return r.AUC }),
-		of(a.t("Average precision"), "", func(r *report.Report) report.Value { return r.AveragePrecision }),
-		of(a.t("Log loss"), "", func(r *report.Report) report.Value { return r.LogLoss }),
-	)
-	t.Sortable = true
-	t.Help = a.t("Under a number is its %s confidence interval. Two of these may overlap although one model is better: the paired differences below decide that.", levelText(c.Level.Float()))
-	return t
+	return a.t("%s models on the same rows", count(len(c.Models)))
 }
 
-func (a *author) differenceTable(c *report.Comparison, p report.Pair) *table {
-	type row struct {
-		name, test string
-		report.Difference
-		p, holm report.Value
+func (a *author) comparisonFacts(c *report.Comparison) []string {
+	facts := []string{a.rows(count(c.Rows)), a.classes(len(c.Models[0].Report.Classes))}
+	if c.Metric != "" {
+		facts = append(facts, a.t("decided by: %s", a.metricName(c.Metric)))
 	}
-	rows := slices.DeleteFunc([]row{
-		{a.t("Accuracy"), "McNemar", p.Accuracy, p.McNemarP, p.McNemarHolm},
-		{name: a.t("Macro F1"), Difference: p.MacroF1},
-		{"AUC", "DeLong", p.AUC, p.DeLongP, p.DeLongHolm},
-	}, func(r row) bool { return r.A.IsZero() })
-	ends := []float64{0}
-	for _, other := range c.Pairs {
-		for _, d := range []report.Difference{other.Accuracy, other.MacroF1, other.AUC} {
-			ends = append(ends, d.Low.Float(), d.High.Float(), d.Difference.Float())
+	return append(facts, a.samplingFacts(c.Groups, c.Skipped)...)
+}
+
+func (a *author) verdictOf(p report.Pair) verdict { return verdict{a.sentence(p.Finding), p.Decided} }
+
+// verdicts are those of the pairs that differ or, of many pairs, who comes first.
+func (a *author) verdicts(c *report.Comparison) (all []verdict) {
+	for _, p := range c.Pairs {
+		if p.Decided || len(c.Pairs) == 1 {
+			all = append(all, a.verdictOf(p))
 		}
 	}
-	axis := scaleOver(ends...)
-	axis = scale{min(axis.low, -axis.high), max(axis.high, -axis.low)}
-	columns := []column[row]{
-		{a.t("Measure"), func(r row) cell { return words(r.name) }},
-		{"A", func(r row) cell { return cell{Text: a.value(r.A)} }},
-		{"B", func(r row) cell { return cell{Text: a.value(r.B)} }},
-		{"B − A", func(r row) cell { return cell{Text: a.signed(r.Difference.Difference), Detail: a.interval(r.Interval)} }},
-		{a.t("← A better · B better →"), func(r row) cell { return axis.span(r.Difference.Difference, r.Interval, 0) }},
-		{"p", func(r row) cell { return cell{Text: a.pValue(r.p).Text, Detail: r.test} }},
+	switch {
+	case len(all) == 0:
+		return []verdict{{Text: a.t("No evidence that any of these is better than another.")}}
+	case len(c.Pairs) > mostPairsInFull && len(c.Ranking) > 0:
+		return []verdict{a.leader(c)}
+	case len(all) < len(c.Pairs):
+		return append(all, verdict{Text: a.t("No evidence of a difference in the other pairs.")})
 	}
-	help := a.t("A dot is the difference, its bar the %s interval, and the upright line no difference. The verdict follows the p-values.", levelText(c.Level.Float()))
-	if len(c.Pairs) > 1 {
-		columns = append(columns, column[row]{"p (Holm)", func(r row) cell { return a.pValue(r.holm) }})
-		help = a.t("A dot is the difference, its bar the %s interval, and the upright line no difference. The verdict follows Holm's p-values, which allow for testing several pairs.", levelText(c.Level.Float()))
-	}
-	t := tableOf(rows, nil, columns...)
-	t.Help = help
-	return t
+	return all
 }
 
-func (a *author) movedTable(p report.Pair) *table {
-	t := tableOf(p.Moved, nil, []column[report.Moved]{
-		{a.t("Class"), func(m report.Moved) cell { return words(m.Label) }},
-		{"A", func(m report.Moved) cell { return cell{Text: a.value(m.A)} }},
-		{"B", func(m report.Moved) cell { return cell{Text: a.value(m.B)} }},
-		{"B − A", func(m report.Moved) cell { return cell{Text: a.signed(m.Difference)} }},
+func (a *author) leader(c *report.Comparison) verdict {
+	first, metric := c.Ranking[0], a.metricName(c.RankedBy)
+	if len(first.TiedWith) == 0 && first.Rank == 1 {
+		return verdict{a.t("%s: %s is better than every other.", metric, a.name(first.Name)), true}
+	}
+	return verdict{Text: a.t("%s: %s comes first, but the tests cannot tell it from %s.", metric, a.name(first.Name), a.names(first.TiedWith))}
+}
+
+// names lists the first few.
+func (a *author) names(all []string) string {
+	const most = 8
+	var shown []string
+	for _, name := range all[:min(len(all), most)] {
+		shown = append(shown, a.name(name))
+	}
+	if len(all) > most {
+		return a.t("%s and %s others", strings.Join(shown, ", "), count(len(all)-most))
+	}
+	return strings.Join(shown, ", ")
+}
+
+func (a *author) rankingTable(c *report.Comparison) *table {
+	t := tableOf(c.Ranking, nil, []column[report.Place]{
+		{a.t("Name"), func(p report.Place) cell { return words(a.name(p.Name)) }},
+		{a.t("Rank"), func(p report.Place) cell { return cell{Text: strconv.Itoa(p.Rank)} }},
+		{a.metricName(c.RankedBy), func(p report.Place) cell { return cell{Text: a.value(p.Value)} }},
+		{a.t("Tied with"), func(p report.Place) cell { return prose(a.names(p.TiedWith)) }},
 	}...)
-	t.Title, t.Help = a.t("Where F1 moved most"), a.t("Rows that only A gets right: %s. Rows that only B gets right: %s.", count(p.OnlyA), count(p.OnlyB))
+	t.Help = a.t("A rank is one more than the number of those that are surely better. Two are tied if the tests cannot tell them apart.")
 	return t
 }
 
-// modelCurves overlays the models: for two classes on the positive one, and for
-// more on the class where their AUCs differ most.
-func (a *author) modelCurves(contestants []*scoring.Contestant, brief *strings.Replacer) (section, error) {
+// hasOwnLine reports whether the metric that decides is none of those that a comparison always shows.
+func hasOwnLine(c *report.Comparison) bool {
+	return !slices.Contains([]string{"", "accuracy", "macro.f1", "auc"}, c.Metric)
+}
+
+func (a *author) systemTable(c *report.Comparison) *table {
+	spread := func(s report.Spread) cell {
+		if !isDefined(s.SD) {
+			return cell{Text: a.value(s.Mean)}
+		}
+		return cell{Text: a.value(s.Mean), Detail: "±\u00a0" + a.value(s.SD)}
+	}
+	columns := []column[report.System]{
+		{a.t("System"), func(s report.System) cell { return words(a.name(s.Name)) }},
+		{a.t("Runs"), func(s report.System) cell { return countCell(len(s.Runs)) }},
+		{a.t("Accuracy"), func(s report.System) cell { return spread(s.Accuracy) }},
+		{a.t("Macro F1"), func(s report.System) cell { return spread(s.MacroF1) }},
+		{"AUC", func(s report.System) cell { return spread(s.AUC) }},
+	}
+	if hasOwnLine(c) {
+		columns = append(columns, column[report.System]{a.metricName(c.Metric), func(s report.System) cell { return spread(s.Spread) }})
+	}
+	t := tableOf(c.Systems, nil, columns...)
+	t.Sortable, t.Help = true, a.t("A number is the mean over a system's runs. Under it is their standard deviation.")
+	return t
+}
+
+func (a *author) modelTable(c *report.Comparison) *table {
+	of := func(path string, value func(*report.Report) report.Value) column[report.Model] {
+		return column[report.Model]{a.metricName(path), func(m report.Model) cell {
+			cell := a.estimate(value(m.Report), m.Report.Intervals[path])
+			isOfRanking := path == "auc" || path == "average_precision"
+			if isOfRanking && cell.Text != "" {
+				cell.Detail = lines(cell.Detail, a.rankingScope(m.Report))
+			}
+			return cell
+		}}
+	}
+	t := tableOf(c.Models, nil,
+		column[report.Model]{a.t("Model"), func(m report.Model) cell {
+			name := words(a.name(m.Name))
+			name.Detail = a.name(m.System)
+			return name
+		}},
+		of("accuracy", func(r *report.Report) report.Value { return r.Accuracy }),
+		of("macro.f1", func(r *report.Report) report.Value { return r.Macro.F1 }),
+		of("coverage", func(r *report.Report) report.Value { return r.Coverage }),
+		of("selective_accuracy", func(r *report.Report) report.Value { return r.SelectiveAccuracy }),
+		of("auc", func(r *report.Report) report.Value { return r.AUC }),
+		of("average_precision", func(r *report.Report) report.Value { return r.AveragePrecision }),
+		of("log_loss", func(r *report.Report) report.Value { return r.LogLoss }),
+	)
+	t.Sortable = true
+	t.Help = a.paragraph(
+		a.t("Under a number is its %s confidence interval.", levelText(c.Level.Float())),
+		a.t("Two of these may overlap although one model is better: the paired differences below decide that."))
+	return t
+}
+
+// modelCurves overlays the first models that have scores, on one class.
+func (a *author) modelCurves(contestants []*scoring.Contestant) (section, error) {
 	var classes []string
-	byClass := map[string][]curve{}
-	for _, c := range contestants[:min(len(contestants), mostSeries)] {
+	byClass, scored := map[string][]curve{}, 0
+	for _, c := range contestants {
+		if scored == mostSeries {
+			break
+		}
 		rankings, err := c.Rankings()
 		if err != nil {
 			return section{}, err
+		}
+		if len(rankings) > 0 {
+			scored++
 		}
 		for _, r := range rankings {
 			if !r.Defined() {
@@ -152,23 +199,45 @@ func (a *author) modelCurves(contestants []*scoring.Contestant, brief *strings.R
 			byClass[r.Class] = append(byClass[r.Class], curveOf(a.name(c.Name), r.Ranking))
 		}
 	}
-	var chosen, help string
-	widest := -1.0
+	if classes == nil {
+		return section{}, nil
+	}
+	class, why := a.mostTelling(classes, byClass)
+	drawn, which := byClass[class], ""
+	switch {
+	case len(drawn) == len(contestants):
+	case len(drawn) == mostSeries:
+		which = a.t("Of %s models, the first %s with scores are drawn.", count(len(contestants)), count(mostSeries))
+	default:
+		which = a.t("A model without scores for the class has no curve.")
+	}
+	roc, pr := a.rankingCharts(drawn)
+	return section{
+		ID: "curves", Title: a.t("Curves for class %s", a.name(class)), Charts: []*chart{roc, pr, a.calibrationChart(drawn, false)},
+		Help: a.paragraph(why, which),
+	}, nil
+}
+
+// mostTelling is the class on which the models' AUCs differ most or, if they never do, are lowest.
+func (a *author) mostTelling(classes []string, byClass map[string][]curve) (chosen, why string) {
+	widest, lowest := 0.0, 2.0
 	for _, class := range classes {
 		var aucs []float64
 		for _, c := range byClass[class] {
 			aucs = append(aucs, c.AUC())
 		}
-		if spread := slices.Max(aucs) - slices.Min(aucs); spread > widest {
-			chosen, widest = class, spread
+		spread := slices.Max(aucs) - slices.Min(aucs)
+		if spread > widest || spread == widest && aucs[0] < lowest {
+			chosen, widest, lowest = class, spread, aucs[0]
 		}
 	}
-	if len(classes) > 2 {
-		help = a.t("Of all the classes, the models' AUCs differ most for this one.")
+	switch {
+	case len(classes) == 1:
+		return chosen, ""
+	case widest == 0:
+		why = a.t("Of all the classes, this one has the lowest AUC.")
+	default:
+		why = a.t("Of all the classes, the models' AUCs differ most for this one.")
 	}
-	roc, pr := a.rankingCharts(byClass[chosen])
-	return section{
-		ID: "curves", Title: a.t("Curves for class %s", a.name(chosen)), Charts: []*chart{roc, pr, a.calibrationChart(byClass[chosen], false)},
-		Help: strings.TrimSpace(help + " " + a.cut(min(len(contestants), mostSeries), len(contestants))),
-	}, nil
+	return chosen, a.paragraph(why, a.t("The legends have its values alone."))
 }

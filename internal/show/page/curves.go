@@ -19,7 +19,7 @@ type curve struct {
 }
 
 func curveOf(name string, r *metrics.Ranking) curve {
-	return curve{name, curves.Series{Ranking: r}}
+	return curve{name, curves.Series{Ranking: r, Zoom: 1 / zooms[0]}}
 }
 
 // className keeps a label that is a number from being read as a value.

@@ -17,6 +17,22 @@ func present(measures []measure) []measure {
 	return slices.DeleteFunc(measures, func(m measure) bool { return m.value.IsZero() })
 }
 
+// metricName is the usual name of the metric at a path of a report, or else the path.
+func (a *author) metricName(path string) string {
+	name, isKnown := map[string]string{
+		"accuracy": a.t("Accuracy"), "precision": a.t("Precision"), "recall": a.t("Recall"), "f1": "F1", "auc": "AUC",
+		"macro.precision": a.t("Macro precision"), "macro.recall": a.t("Macro recall"), "macro.f1": a.t("Macro F1"),
+		"micro.f1": a.t("Micro F1"), "weighted.f1": a.t("Weighted F1"), "average_precision": a.t("Average precision"),
+		"balanced_accuracy": a.t("Balanced accuracy"), "mcc": a.t("Matthews correlation"), "kappa": a.t("Cohen's kappa"),
+		"log_loss": a.t("Log loss"), "brier": a.t("Brier score"), "ece": a.t("Calibration error (ECE)"),
+		"coverage": a.t("Coverage"), "selective_accuracy": a.t("Selective accuracy"),
+	}[path]
+	if !isKnown {
+		return a.name(path)
+	}
+	return name
+}
+
 // rankingScope says what a report's AUC and average precision are of.
 func (a *author) rankingScope(r *report.Report) string {
 	switch {

@@ -45,7 +45,6 @@ type document struct {
 	TilesHelp     string
 	Headline      *table
 	Notices       []notice.Notice // of the result
-	Warnings      []string
 	Sections      []section
 }
 
@@ -103,7 +102,7 @@ func (a *author) write(w io.Writer, d *document) error {
 		Style                template.CSS
 		Script               template.JS
 	}{
-		d, append(a.sentences(notice.Warning, notices), d.Warnings...), a.sentences(notice.Note, notices),
+		d, a.sentences(notice.Warning, notices), a.sentences(notice.Note, notices),
 		tag, base64.StdEncoding.EncodeToString(hash[:]), template.CSS(asset("page.css")), template.JS(script),
 	})
 }

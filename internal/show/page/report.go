@@ -20,7 +20,6 @@ func WriteReport(w io.Writer, e *scoring.Evaluation, r *report.Report, o Options
 	if e != nil && e.Rest() != "" {
 		a.brief[e.Rest()] = a.t("not %s", a.name(r.Positive))
 	}
-	d.Warnings = a.oldWarnings(r.Warnings, r.Notices, labelsOf(r)...)
 	for _, m := range a.headlineMeasures(r) {
 		d.Tiles = append(d.Tiles, tile{m.name, a.value(m.value), lines(a.interval(r.Intervals[m.path]), m.meaning)})
 	}
@@ -65,8 +64,16 @@ func (a *author) facts(r *report.Report) []string {
 	add(isDefined(r.Weight), a.t("counts are weights, %s in all", count(max(0, r.Weight.Float()))))
 	add(r.Positive != "", a.t("positive class: %s", a.name(r.Positive)))
 	add(isDefined(r.Threshold), a.t("threshold: %s", strconv.FormatFloat(r.Threshold.Float(), 'g', -1, 64)))
-	add(r.Groups > 0, a.t("intervals resample %s groups", count(r.Groups)))
-	add(r.Skipped > 0, a.t("bad rows skipped: %s", count(r.Skipped)))
+	return append(facts, a.samplingFacts(r.Groups, r.Skipped)...)
+}
+
+func (a *author) samplingFacts(groups int, skipped int64) (facts []string) {
+	if groups > 0 {
+		facts = append(facts, a.t("intervals resample %s groups", count(groups)))
+	}
+	if skipped > 0 {
+		facts = append(facts, a.t("bad rows skipped: %s", count(skipped)))
+	}
 	return facts
 }
 
@@ -154,10 +161,11 @@ func (a *author) outOfScopeSection(r *report.Report) section {
 	if o.Label == "" {
 		return section{}
 	}
+	caught := a.t("%s of %s", count(o.Caught), a.rows(count(o.Rows)))
 	return section{
 		ID: "out-of-scope", Title: a.t("Rows out of scope"),
 		Tiles: []tile{
-			{a.t("Caught"), a.value(o.Recall), a.t("%s of %s", count(o.Caught), a.rows(count(o.Rows)))},
+			{a.t("Caught"), a.value(o.Recall), lines(a.interval(r.Intervals["out_of_scope.recall"]), caught)},
 			{a.t("Answered"), a.value(o.InScopeCoverage), a.t("of the rows in scope")},
 			{a.t("Selective accuracy"), a.value(o.InScopeSelectiveAccuracy), a.t("of the rows in scope")},
 		},
