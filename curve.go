@@ -84,7 +84,7 @@ func Curve(ctx context.Context, o CurveOptions) (*CurveResult, error) {
 			return nil, err
 		}
 		for _, s := range all {
-			j.tell(curveSummary.With(s.Model, s.Class, s.Summary(kind)))
+			j.tell(s.Summary(kind))
 		}
 		return result, nil
 	})
@@ -177,7 +177,6 @@ func (o *CurveOptions) confusion(ctx context.Context, j *job, models []modelSpec
 
 var (
 	badPoints         = notice.Define(notice.Misuse, "bad_points", "{--points} must be from 1 to {most}", "{--points} 必须在 1 到 {most} 之间")
-	curveSummary      = notice.Define(notice.Verdict, "curve_summary", "{model}, class {class}: {summary}", "{model}，类别 {class}：{summary}")
 	classWithoutCurve = notice.Define(notice.Warning, "class_without_curve",
 		"{class} has no {kind} curve: that needs rows of the class, and other rows", "{class} 没有 {kind} 曲线：这需要该类别的行和其他行")
 	noCurves           = notice.Define(notice.Failure, "no_curves", "no class has a {kind} curve", "没有任何类别有 {kind} 曲线")

@@ -89,7 +89,7 @@ func isTimeToStop(ctx context.Context, step int) bool { return step%(1<<14) == 0
 func (d *Draws) Spreads(ctx context.Context, all []Metric) ([]Spread, error) {
 	t, spreads := TableOf(d.Sample, d.scope), make([]Spread, len(all))
 	for i, m := range all {
-		spreads[i].Value = t.Value(m)
+		spreads[i] = d.Spread(Estimate{Value: t.Value(m)})
 	}
 	for draw := 0; draw < d.count && !isTimeToStop(ctx, draw); draw++ {
 		d.leaveOut(t, draw)
@@ -156,7 +156,7 @@ func (d *Draws) Estimate(ctx context.Context, m Metric, columns []string) (Estim
 
 // Spread sums an estimate's shifts up.
 func (d *Draws) Spread(e Estimate) Spread {
-	s := Spread{Value: e.Value}
+	s := Spread{Value: e.Value, isUneven: !d.scope.Repeats}
 	for draw, shift := range e.Shifts {
 		s.add(shift, d.repeats(draw))
 	}
@@ -228,7 +228,7 @@ func (s *shareSums) addAllRight(wholeSquares float64) {
 }
 
 func (s shareSums) share(draws float64) Share {
-	return newShare(s.part/s.whole, s.shiftSquares*(draws-1)/draws, square(s.whole)/s.wholeSquares, draws)
+	return newShare(s.part/s.whole, s.shiftSquares*(draws-1)/draws, square(s.whole)/s.wholeSquares, draws-1)
 }
 
 func square(x float64) float64 { return float64(x * x) }

@@ -14,15 +14,26 @@ var Undefined = stats.Interval{Low: math.NaN(), High: math.NaN()}
 
 // A Spread is a metric, and the sums of its shifts as each draw is left out.
 type Spread struct {
-	Value               float64
-	draws, sum, squares float64
-	rows                float64 // that it rests on, if they are fewer than the draws
+	Value                        float64
+	draws, sum, squares, fourths float64
+	rows                         float64 // that it rests on, if they are fewer than the draws
+	isUneven                     bool    // the draws differ in size or weight
 }
 
 func (s *Spread) add(shift, repeats float64) {
 	s.draws += repeats
 	s.sum += float64(shift * repeats)
-	s.squares += float64(shift * shift * repeats)
+	s.squares += float64(square(shift) * repeats)
+	s.fourths += float64(square(square(shift)) * repeats)
+}
+
+// degrees is the freedom of the variance. It is less where a few large draws make most of it.
+func (s Spread) degrees() float64 {
+	excess := s.fourths - square(s.squares)/s.draws
+	if !s.isUneven || excess <= 0 {
+		return s.draws - 1
+	}
+	return min(s.draws-1, 2*square(s.squares)/excess)
 }
 
 func (s Spread) variance() float64 {
@@ -39,28 +50,28 @@ func (s Spread) Interval(low, level float64) stats.Interval {
 	if centre <= low || centre >= 1 {
 		centre = s.Value
 	}
-	i := newShare((centre-low)/span, s.variance()/square(span), cmp.Or(s.rows, s.draws), s.draws).Interval(level)
+	i := newShare((centre-low)/span, s.variance()/square(span), cmp.Or(s.rows, s.draws), s.degrees()).Interval(level)
 	return stats.Interval{Low: min(s.Value, low+float64(span*i.Low)), High: max(s.Value, low+float64(span*i.High))}
 }
 
 // A Share is a proportion, and the number of independent rows that would tell as much of it.
-type Share struct{ Value, Rows, draws float64 }
+type Share struct{ Value, Rows, degrees float64 }
 
 // newShare falls back on a number of rows where the draws do not vary.
-func newShare(value, variance, rows, draws float64) Share {
+func newShare(value, variance, rows, degrees float64) Share {
 	value = max(0, min(1, value))
 	if variance > 0 && value > 0 && value < 1 {
 		rows = value * (1 - value) / variance
 	}
-	return Share{value, rows, draws}
+	return Share{value, rows, degrees}
 }
 
 // Interval is Wilson's, widened as Student's is for a variance that was estimated.
 func (s Share) Interval(level float64) stats.Interval {
-	if s.draws < 2 {
+	if s.degrees < 1 {
 		return Undefined
 	}
-	rows := s.Rows * square(deviations(level, math.Inf(1))/deviations(level, s.draws-1))
+	rows := s.Rows * square(deviations(level, math.Inf(1))/deviations(level, s.degrees))
 	i, err := stats.Wilson(float64(s.Value*rows), rows, level)
 	if err != nil { // it is of no rows
 		return Undefined

@@ -2,11 +2,12 @@
 package curves
 
 import (
-	"fmt"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/assay/assay/metrics"
+	"github.com/assay/assay/notice"
 )
 
 // A Kind is a kind of curve.
@@ -19,17 +20,17 @@ const (
 	DET         Kind = "det"
 	Calibration Kind = "calibration"
 	Thresholds  Kind = "thresholds"
+	Coverage    Kind = "coverage"
 	Confusion   Kind = "confusion"
 )
 
-// Kinds lists them all.
-var Kinds = []Kind{ROC, PR, DET, Calibration, Thresholds, Confusion}
-
-// A Series is the ranking of one class by one model.
+// A Series is the ranking of one class by one model. For Coverage it is of no
+// class: it ranks the answers by their confidence, and the right ones are positive.
 type Series struct {
 	Model, Class string
 	*metrics.Ranking
-	Zoom float64 // the share of each axis that a picture shows; zero for all
+	Unanswered float64 // the weight of the rows that have no answer at any confidence
+	Zoom       float64 // the share of each axis that a picture shows; zero for all
 }
 
 // Options say which points to give.
@@ -46,6 +47,7 @@ var columns = map[Kind][]string{
 	PR:          {"threshold", "recall", "precision"},
 	DET:         {"threshold", "fpr", "fnr"},
 	Calibration: {"low", "high", "rows", "predicted", "observed"},
+	Coverage:    {"threshold", "coverage", "selective_accuracy"},
 	Thresholds:  {"threshold", "tp", "fp", "fn", "tn", "precision", "recall", "f1", "specificity"},
 }
 
@@ -65,6 +67,8 @@ func (s Series) points(kind Kind, o Options) (iter.Seq[[]float64], error) {
 				}
 			}
 		}, err
+	case Coverage:
+		curve = s.coverage()
 	case ROC:
 		curve = s.ROC(o.Detail)
 	case PR:
@@ -94,31 +98,66 @@ func (s Series) thresholds(o Options) (iter.Seq[[]float64], error) {
 	if o.Choose != nil {
 		best, ok := o.Choose(s.Ranking)
 		if !ok {
-			return nil, fmt.Errorf("no threshold for %s meets that condition", s.Class)
+			return nil, noThreshold.Err(s.Class)
 		}
 		points = slices.Values([]metrics.Point{best})
 	}
 	return func(yield func([]float64) bool) {
 		row := make([]float64, 0, len(columns[Thresholds]))
 		for p := range points {
-			if p.ZeroDivision = metrics.AsNaN; !yield(append(row, p.Threshold, p.TP, p.FP, p.FN, p.TN, p.Precision(), p.Recall(), p.F1(), p.Specificity())) {
+			p.ZeroDivision = metrics.AsNaN
+			if !yield(append(row, p.Threshold, p.TP, p.FP, p.FN, p.TN, p.Precision(), p.Recall(), p.F1(), p.Specificity())) {
 				return
 			}
 		}
 	}, nil
 }
 
-// Summary is a line on the numbers that sum a curve up.
-func (s Series) Summary(kind Kind) string {
+func (s Series) coverageAt(p metrics.Point) float64 {
+	return (p.TP + p.FP) / (s.Positives() + s.Negatives() + s.Unanswered)
+}
+
+func (s Series) coverage() (c metrics.Curve) {
+	for p := range s.Points() {
+		c.Thresholds, c.X, c.Y = append(c.Thresholds, p.Threshold), append(c.X, s.coverageAt(p)), append(c.Y, p.Precision())
+	}
+	return c
+}
+
+// Summary gives the numbers that sum a curve up.
+func (s Series) Summary(kind Kind) notice.Notice {
 	switch kind {
 	case ROC, DET:
-		return fmt.Sprintf("AUC %.4f, KS %.4f, equal error rate %.4f", s.AUC(), s.KS(), s.EqualErrorRate())
+		return rocSummary.With(s.Model, s.Class, s.AUC(), s.KS(), s.EqualErrorRate())
 	case PR:
-		return fmt.Sprintf("average precision %.4f, break-even point %.4f", s.AveragePrecision(), s.BreakEven())
+		return prSummary.With(s.Model, s.Class, s.AveragePrecision(), s.BreakEven())
 	case Calibration:
 		brier, _ := s.Brier() // CalibrationBins has refused what this would
-		return fmt.Sprintf("Brier score %.4f", brier)
+		return calibrationSummary.With(s.Model, s.Class, brier)
+	case Coverage:
+		all := s.At(math.Inf(-1))
+		return coverageSummary.With(s.Model, all.Precision(), s.coverageAt(all))
 	}
 	best, _ := s.BestFBeta(1)
-	return fmt.Sprintf("best F1 %.4f at scores >= %v", best.F1(), best.Threshold)
+	return thresholdSummary.With(s.Model, s.Class, best.F1(), best.Threshold)
 }
+
+var (
+	rocSummary = notice.Define(notice.Verdict, "curve_roc_summary",
+		"{model}, class {class}: AUC {auc:.4f}, KS {ks:.4f}, equal error rate {rate:.4f}",
+		"{model}，类别 {class}：AUC {auc:.4f}，KS {ks:.4f}，等错误率 {rate:.4f}")
+	prSummary = notice.Define(notice.Verdict, "curve_pr_summary",
+		"{model}, class {class}: average precision {precision:.4f}, break-even point {point:.4f}",
+		"{model}，类别 {class}：平均查准率 {precision:.4f}，平衡点 {point:.4f}")
+	calibrationSummary = notice.Define(notice.Verdict, "curve_calibration_summary",
+		"{model}, class {class}: Brier score {brier:.4f}", "{model}，类别 {class}：Brier 分数 {brier:.4f}")
+	thresholdSummary = notice.Define(notice.Verdict, "curve_threshold_summary",
+		"{model}, class {class}: best F1 {f1:.4f} at scores >= {threshold}", "{model}，类别 {class}：得分 >= {threshold} 时 F1 最高，为 {f1:.4f}")
+	coverageSummary = notice.Define(notice.Verdict, "curve_coverage_summary",
+		"{model}: selective accuracy {accuracy:.4f} at the most coverage, {coverage:.4f}. {@tune} chooses a point with {--abstain}",
+		"{model}：作答率最高为 {coverage:.4f}，此时作答准确率为 {accuracy:.4f}。{@tune} 可用 {--abstain} 选出一个点")
+
+	noThreshold = notice.Define(notice.Failure, "curve_no_threshold",
+		"no threshold for {class} meets that condition", "{class} 没有满足该条件的阈值")
+	noPoints = notice.Define(notice.Failure, "curve_no_points", "{model}: {cause}", "{model}：{cause}")
+)

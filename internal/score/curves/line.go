@@ -38,6 +38,15 @@ func (s Series) PRLine() []XY {
 	return pen.Line()
 }
 
+// CoverageLine is selective accuracy against coverage, thinned for drawing.
+func (s Series) CoverageLine() []XY {
+	pen := s.pen()
+	for p := range s.Points() {
+		pen.To(s.coverageAt(p), p.Precision())
+	}
+	return pen.Line()
+}
+
 // RateLine is a rate against the threshold, from the highest score down, thinned for drawing.
 func (s Series) RateLine(rate metrics.Rate) []XY {
 	low, high := s.Range()

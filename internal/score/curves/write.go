@@ -34,29 +34,35 @@ func newWriter(w io.Writer, names []string, asJSON bool) *writer {
 }
 
 // prefix encodes the texts that rows start with.
-func (w *writer) prefix(texts ...string) string {
-	var b strings.Builder
-	for i, text := range texts {
-		if w.asJSON {
-			quoted, _ := json.Marshal(text)
-			fmt.Fprintf(&b, "%q: %s, ", w.names[i], quoted)
-			continue
-		}
-		var cell strings.Builder
-		_ = csv.NewWriter(&cell).WriteAll([][]string{{layout.SpreadsheetText(text)}})
-		b.WriteString(strings.TrimSuffix(cell.String(), "\n") + ",")
+func (w *writer) prefix(texts ...string) (prefix string) {
+	for column, text := range texts {
+		prefix += w.cell(column, text)
 	}
-	return b.String()
+	return prefix
 }
 
-func (w *writer) row(prefix string, numbers []float64) error {
+// cell encodes a text, and the comma after it.
+func (w *writer) cell(column int, text string) string {
+	if w.asJSON {
+		quoted, _ := json.Marshal(text)
+		return fmt.Sprintf("%q: %s, ", w.names[column], quoted)
+	}
+	var cell strings.Builder
+	_ = csv.NewWriter(&cell).WriteAll([][]string{{layout.SpreadsheetText(text)}})
+	return strings.TrimSuffix(cell.String(), "\n") + ","
+}
+
+func (w *writer) row(numbers []float64, texts ...string) error {
 	line := w.AvailableBuffer()
-	if w.rows++; w.asJSON && w.rows > 1 {
+	w.rows++
+	if w.asJSON && w.rows > 1 {
 		line = append(line, ",\n{"...)
 	} else if w.asJSON {
 		line = append(line, "\n{"...)
 	}
-	line = append(line, prefix...)
+	for _, text := range texts {
+		line = append(line, text...)
+	}
 	for i, v := range numbers {
 		if i > 0 {
 			line = append(line, ',')
@@ -113,11 +119,11 @@ func Write(w io.Writer, kind Kind, all []Series, o Options, asJSON bool) error {
 	for _, s := range all {
 		points, err := s.points(kind, o)
 		if err != nil {
-			return fmt.Errorf("%s: %w", s.Model, err)
+			return noPoints.Err(s.Model, err)
 		}
 		prefix := out.prefix(keys(s.Model, s.Class)...)
 		for point := range points {
-			if err := out.row(prefix, point); err != nil {
+			if err := out.row(point, prefix); err != nil {
 				return err
 			}
 		}
@@ -126,18 +132,40 @@ func Write(w io.Writer, kind Kind, all []Series, o Options, asJSON bool) error {
 }
 
 // WriteConfusion writes a row for each cell of a report's matrix. Of a very
-// large one it leaves out the cells that are empty.
+// large one it leaves out the cells that are empty. Rows that were predicted as
+// no listed class, or not at all, have the predictions (other) and (unanswered).
 func WriteConfusion(w io.Writer, r *report.Report, asJSON bool) error {
-	cells := slices.Clone(r.Cells)
+	out := newWriter(w, []string{"truth", "pred", "count"}, asJSON)
+	encoded := [2]map[string]string{{}, {}}
+	cell := func(column int, class string) string {
+		text, isKnown := encoded[column][class]
+		if !isKnown {
+			text = out.cell(column, class)
+			encoded[column][class] = text
+		}
+		return text
+	}
+	// A failed write fails all later ones, and close reports it.
+	write := func(truth, pred string, count float64) { _ = out.row([]float64{count}, truth, pred) }
+	preds := make([]string, len(r.Confusion))
+	for j := range preds {
+		preds[j] = cell(1, r.Classes[j].Label)
+	}
 	for i, row := range r.Confusion {
+		truth := cell(0, r.Classes[i].Label)
 		for j, count := range row {
-			cells = append(cells, report.Cell{Truth: r.Classes[i].Label, Pred: r.Classes[j].Label, Count: count})
+			write(truth, preds[j], count)
 		}
 	}
-	out := newWriter(w, []string{"truth", "pred", "count"}, asJSON)
-	for _, cell := range cells {
-		if err := out.row(out.prefix(cell.Truth, cell.Pred), []float64{cell.Count}); err != nil {
-			return err
+	for _, c := range r.Cells {
+		write(cell(0, c.Truth), cell(1, c.Pred), c.Count)
+	}
+	for _, c := range r.Classes {
+		if c.Unlisted > 0 {
+			write(cell(0, c.Label), cell(1, "(other)"), c.Unlisted)
+		}
+		if c.Unanswered > 0 {
+			write(cell(0, c.Label), cell(1, "(unanswered)"), c.Unanswered)
 		}
 	}
 	return out.close()
