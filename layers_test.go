@@ -17,7 +17,7 @@ type layer struct{ name, packages, standsOn string }
 var layers = []layer{
 	{"wording", "notice internal/work/option internal/show/layout", "plumbing"},
 	{"plumbing", "internal/work/* internal/files/* internal/files/*/* internal/text/label internal/text/words internal/show/phrase internal/testenv", "wording"},
-	{"arithmetic", "metrics stats rule internal/score/measure internal/score/search", "wording plumbing"},
+	{"arithmetic", "metrics stats rule internal/arithmetic/*", "wording plumbing"},
 	{"text", "tokenize tokenize/* tokenize/*/*/* pretrained batch vocab keras corpus linear audit internal/text/*", "wording plumbing arithmetic"},
 	{"scoring", "report internal/score/*", "wording plumbing arithmetic"},
 	{"showing", "internal/show/*", "wording plumbing arithmetic text scoring"},

@@ -172,7 +172,7 @@ func (o *RunOptions) report(ctx context.Context, j *job, parts *runParts, classe
 	}
 	spec := predictions.Spec{
 		Files: []string{rows.Name}, Truth: "truth", Pred: "pred", Score: "prob_*", WithText: true, MultiLabel: &multilabel,
-		Labels: settings.Labels, Table: table.Options{Header: table.HeaderYes, BadRows: new(input.BadRows)}, Note: func(...string) {},
+		Labels: settings.Labels, Table: table.Options{Header: table.HeaderYes, BadRows: new(input.BadRows)},
 	}
 	src, state, err := j.readState(input.WithSources(ctx, nil, []input.Table{rows}), spec, settings)
 	if err != nil {

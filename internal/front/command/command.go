@@ -13,7 +13,7 @@ import (
 // All lists the commands, in the order of the work.
 var All = []Command{
 	run,
-	explore, split,
+	explore, audit, split,
 	vocab, encode, decode, fetch,
 	train, predict,
 	eval, curve, compare, merge,
