@@ -124,6 +124,11 @@ func (o *AuditOptions) settings(ctx context.Context, j *job, corpora []audit.Cor
 		SkipLabels: skips("labels", "overlaps"), SkipShortcuts: skips("shortcuts"), SkipShift: skips("shift"),
 	}
 
+	rows := 0
+	for _, c := range corpora {
+		rows += len(c.Rows)
+	}
+	options.Vectors, err = j.readVectors(ctx, o.Vectors, rows)
 	return options, err
 }
 

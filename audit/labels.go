@@ -17,7 +17,7 @@ import (
 const (
 	folds       = 5
 	leastJudged = 20      // different texts
-	mostCells   = 1 << 27 // rows times classes
+	mostCells   = 1 << 26 // rows times classes
 )
 
 func (a *auditor) judgeLabels(ctx context.Context) error {
@@ -35,6 +35,7 @@ func (a *auditor) judgeLabels(ctx context.Context) error {
 	case len(a.classes)*len(a.labelled) > mostCells || 2*len(a.classes) > len(a.labelled):
 		a.tell(tooManyClasses.With(len(a.classes), len(a.labelled)))
 	default:
+		a.tellOfRareClasses()
 		var err error
 		if found, err = a.crossValidate(ctx, dealer.Folds); err != nil {
 			return err
@@ -60,17 +61,47 @@ func (a *auditor) newProblem(ctx context.Context, rows []int, labels [][]int32, 
 	}, learn.Options{Seed: a.Seed})
 }
 
-// crossValidate predicts each labelled row from the other folds.
+// crossValidate predicts each labelled row twice from the other folds. The first fit is smooth, so that wrong labels
+// cannot bend it. The second, on other folds, is closer and leaves out the first's suspects. The two are averaged.
 func (a *auditor) crossValidate(ctx context.Context, deal func(k int, seed uint64) []int) ([]finding, error) {
+	const omittedFrom = 0.6
 	problem, err := a.newProblem(ctx, a.labelled, pick(a.labels, a.labelled), len(a.classes), a.multilabel)
 	if err != nil {
 		return nil, err
 	}
-	probabilities, err := problem.OutOfFold(ctx, deal(folds, a.Seed), nil, problem.Usual())
+	smooth, closer := problem.Usual(), problem.Usual()
+	smooth.Cost, smooth.Passes, closer.Cost, closer.Passes = 0.12, 2, min(closer.Cost, 0.4), 3
+	first, err := problem.OutOfFold(ctx, deal(folds, a.Seed), nil, smooth)
 	if err != nil {
 		return nil, err
 	}
-	return a.weigh(probabilities), nil
+	omit := make([]bool, len(first))
+	for i, f := range a.weigh(first) {
+		omit[i] = f.suspicion > omittedFrom
+	}
+	second, err := problem.OutOfFold(ctx, deal(folds, a.Seed+1), omit, closer)
+	if err != nil {
+		return nil, err
+	}
+	for i, row := range second {
+		for class, p := range row {
+			first[i][class] = math.Sqrt(first[i][class] * p)
+		}
+	}
+	return a.weigh(first), ctx.Err()
+}
+
+// tellOfRareClasses names the classes that a fold may have no row of to learn from.
+func (a *auditor) tellOfRareClasses() {
+	var rare []string
+	for class, rows := range a.byClass(a.labelled) {
+		if len(rows) < folds {
+			rare = append(rare, a.classes[class])
+		}
+	}
+	if rare != nil {
+		a.tell(rareClasses.With(folds, rare))
+	}
 }
 
 // A finding is what the probabilities say of one labelled row.

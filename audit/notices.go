@@ -15,6 +15,9 @@ var (
 	tooManyClasses = notice.Define(notice.Warning, "audit_too_many_classes",
 		"the labels are not judged: {classes#class} are too many for {rows#row}. Is {--label} the right column?",
 		"未检查标签：{classes#} 个类别对 {rows#} 行来说太多。{--label} 选对列了吗？")
+	rareClasses = notice.Define(notice.Warning, "audit_rare_classes",
+		"these classes have under {least} rows to learn from, so their rows may look suspect for that alone: {classes}",
+		"这些类别可供学习的行不足 {least} 行，它们的行可能仅因此显得可疑：{classes}")
 	tooFewForShift = notice.Define(notice.Note, "audit_too_few_for_shift",
 		"{to} is not tested for a shift from {from}: that takes {least} texts of its own in each",
 		"未检验 {to} 相对于 {from} 的分布偏移：两者各需至少 {least} 条独有的文本")

@@ -11,51 +11,57 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/assay/assay/internal/work/parallel"
 )
 
 const (
-	mostFitted = 50_000 // rows
-	steps      = 60
+	mostFitted = 40_000 // rows
+	steps      = 40
+	mostPower  = 8
+	mostRate   = 0.45
 	// Real mistakes gather where rows are hard, which the fit takes for a weak model. So it assumes this many at least.
 	leastRate    = 0.02
 	leastFlagged = 0.25 // suspicion
-	mostRate     = 0.45
-	mostPower    = 8
-)
 
-// Each class's rate, and where its wrong labels go, start from those of all classes with the weight of so many rows.
-var (
-	RatePrior        = 1000.0
-	DestinationPrior = 1000.0 // for each other class
+	// A class's rate starts from that of all classes, with the weight of so many rows.
+	ratePrior = 1000
+	// Where its wrong labels go starts from an even spread, with the weight of so many.
+	spreadPrior = 2
+	// The labels must be this much likelier to be taken as directed, in nats a row and in all.
+	worthDirecting, worthInAll = 0.01, 10
 )
 
 // A Model says how labels go wrong.
 type Model struct {
-	power   float64
-	rate    float64
-	rows    []float64            // by true class
-	wrong   []float64            // of those, under another label
-	flipped map[[2]int32]float64 // by true class and label
+	power, rate float64
+	// directed lets a class's wrong labels favour certain others. Otherwise they are spread evenly.
+	directed bool
+	rows     []float64            // by true class
+	wrong    []float64            // of those, under another label
+	flipped  map[[2]int32]float64 // by true class and label; nil before the first step
+	fit      float64              // the mean log-likelihood of the labels, a step ago
 }
 
 // Fit learns from rows whose probabilities come from a model that has not seen them.
 func Fit(rows []Row, classes int) *Model {
-	return fit(sample(len(rows), func(i int) Row { return rows[i] }), classes, leastRate)
+	rows = sample(len(rows), func(i int) Row { return rows[i] })
+	if classes == 2 {
+		return fit(rows, classes, leastRate, false)
+	}
+	var models [2]*Model
+	parallel.For(len(models), func(_, i int) { models[i] = fit(rows, classes, leastRate, i == 1) })
+	even, directed := models[0], models[1]
+	if directed.fit > even.fit+worthDirecting+worthInAll/float64(len(rows)) {
+		return directed
+	}
+	return even
 }
 
-// FitCells is Fit for the cells of a multi-label corpus, whose classes are no and yes.
+// FitCells is Fit for a multi-label corpus. Each cell is a row of its own, whose classes are no and yes.
 func FitCells(rows, classes int, cell func(row, class int) Row) *Model {
 	cells := sample(rows*classes, func(i int) Row { return cell(i/classes, i%classes) })
-	return fit(cells, 2, leastRate/float64(classes))
-}
-
-func fit(rows []Row, classes int, least float64) *Model {
-	m := &Model{power: 1.5, rate: 0.05, rows: make([]float64, classes), wrong: make([]float64, classes)}
-	for range steps {
-		m = m.step(rows)
-		m.rate = max(m.rate, least)
-	}
-	return m
+	return fit(cells, 2, leastRate/float64(classes), false)
 }
 
 // sample takes all rows, or some at steps of the golden ratio, which no period in their order can match.
@@ -71,74 +77,101 @@ func sample(n int, row func(i int) Row) []Row {
 	return taken
 }
 
+func fit(rows []Row, classes int, least float64, directed bool) *Model {
+	m := &Model{power: 1.5, rate: 0.1, directed: directed, rows: make([]float64, classes), wrong: make([]float64, classes)}
+	for range steps {
+		m = m.step(rows)
+		m.rate = max(m.rate, least)
+	}
+	return m
+}
+
 // step is one round of expectation-maximization, with one step of Newton's method for the power.
 func (m *Model) step(rows []Row) *Model {
-	next := &Model{rows: make([]float64, len(m.rows)), wrong: make([]float64, len(m.rows)), flipped: map[[2]int32]float64{}}
+	classes, n := len(m.rows), float64(len(rows))
+	next := &Model{directed: m.directed, rows: make([]float64, classes), wrong: make([]float64, classes), flipped: map[[2]int32]float64{}}
 	var wrong, slope, curvature float64
 	for i := range rows {
 		r := &rows[i]
-		before, after := m.beliefs(r)
+		before, after, likelihood := m.beliefs(r)
 		var mean, square float64
 		for k, log := range r.logs {
 			log := float64(log)
 			mean, square, slope = mean+before[k]*log, square+before[k]*log*log, slope+(after[k]-before[k])*log
 		}
 		curvature, wrong = curvature+square-mean*mean, wrong+1-after[0]
-		next.rows[r.classes[0]] += after[0]
-		for k := 1; k < r.named; k++ {
-			if after[k] > 1e-3 {
-				next.rows[r.classes[k]] += after[k]
-				next.wrong[r.classes[k]] += after[k]
-				next.flipped[[2]int32{r.classes[k], r.classes[0]}] += after[k]
-			}
-		}
+		next.fit += math.Log(likelihood) / n
+		next.count(r, &after)
 	}
 	// Where the rows cannot tell wrong labels from a weak model, the larger denominator lets the rate sink.
-	n := float64(len(rows))
-	next.rate = min(wrong/(n+3*math.Sqrt(n)), mostRate)
+	next.rate = min(wrong/(n+2*math.Sqrt(n)), mostRate)
 	next.power = min(max(m.power+slope/(curvature+1), m.power/2), m.power*2, mostPower)
 	return next
 }
 
-// beliefs returns the probabilities of a row's classes before its label is seen, and after.
-func (m *Model) beliefs(r *Row) (before, after [entries]float64) {
+func (m *Model) count(r *Row, belief *[entries]float64) {
+	const negligible = 1e-3
+	label := r.classes[0]
+	m.rows[label] += belief[0]
+	for k := 1; k < r.named; k++ {
+		if belief[k] < negligible {
+			continue
+		}
+		class := r.classes[k]
+		m.rows[class] += belief[k]
+		m.wrong[class] += belief[k]
+		if m.directed {
+			m.flipped[[2]int32{class, label}] += belief[k]
+		}
+	}
+}
+
+// beliefs returns the probabilities of a row's entries before its label is seen and after, and that of the label.
+func (m *Model) beliefs(r *Row) (before, after [entries]float64, likelihood float64) {
 	highest := float64(max(r.logs[0], r.logs[1]))
 	var sumBefore, sumAfter float64
 	for k, count := range r.counts {
 		if count == 0 {
 			continue
 		}
-		chance := m.rate / float64(len(m.rows)-1)
-		if k < r.named {
-			chance = m.chance(r.classes[k], r.classes[0])
-		}
+		class := r.classes[min(k, rivals)] // the last rival stands for the crowds
 		before[k] = float64(count) * math.Exp(m.power*(float64(r.logs[k])-highest))
-		after[k] = before[k] * chance
+		after[k] = before[k] * m.chance(class, r.classes[0], k < r.named)
 		sumBefore, sumAfter = sumBefore+before[k], sumAfter+after[k]
 	}
 	for k := range entries {
 		before[k], after[k] = before[k]/sumBefore, after[k]/sumAfter
 	}
-	return before, after
+	return before, after, sumAfter / sumBefore
 }
 
 // chance is the probability that a row of a class gets the label.
-func (m *Model) chance(class, label int32) float64 {
-	rate := min((m.wrong[class]+RatePrior*m.rate)/(m.rows[class]+RatePrior), mostRate)
-	if class == label {
+func (m *Model) chance(class, label int32, named bool) float64 {
+	rate := min((m.wrong[class]+ratePrior*m.rate)/(m.rows[class]+ratePrior), mostRate)
+	even := 1 / float64(len(m.rows)-1)
+	switch {
+	case class == label:
 		return 1 - rate
+	case !m.directed:
+		return rate * even
+	case m.flipped == nil: // any class may turn out to be the favourite
+		return rate
 	}
-	others := float64(len(m.rows) - 1)
-	return rate * (m.flipped[[2]int32{class, label}] + DestinationPrior) / (m.wrong[class] + DestinationPrior*others)
+	others := 0.0
+	if named {
+		others = max(m.flipped[[2]int32{class, label}]-1, 0) // a row is no evidence for itself
+	}
+	return rate * (others + spreadPrior*even) / (max(m.wrong[class]-1, 0) + spreadPrior)
 }
 
 // Judge returns the probability that a row's label is wrong, and its likeliest class if so.
 func (m *Model) Judge(r *Row) (suspicion float64, instead int32) {
-	_, after := m.beliefs(r)
+	_, after, _ := m.beliefs(r)
 	for _, p := range after[1:] {
 		suspicion += p
 	}
-	return min(suspicion, 1), r.classes[1+slices.Index(after[1:r.named], slices.Max(after[1:r.named]))]
+	named := after[1:r.named]
+	return min(suspicion, 1), r.classes[1+slices.Index(named, slices.Max(named))]
 }
 
 // Flag marks the most suspect rows, as many as are expected to be wrong, unless they are hardly suspect.
