@@ -1,6 +1,10 @@
 package scoring
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/assay/assay/rule"
+)
 
 // A Dial is what --threshold acts on: the scores of one class of two.
 type Dial struct {
@@ -10,6 +14,8 @@ type Dial struct {
 	NeedsPositive bool
 	// Binned says that rows may have scores between those of the ranking.
 	Binned bool
+	// Fixed says that the threshold alone does not give the counts, since a rule applies or rows go unanswered.
+	Fixed bool
 }
 
 // Dial returns nil if no threshold tells one class from the rest.
@@ -29,7 +35,11 @@ func (e *Evaluation) Dial() (*Dial, error) {
 	if err != nil || !r.Defined() {
 		return nil, err
 	}
-	return &Dial{Ranked{d.settings.name(class), r}, d.settings.name(other), d.positive == "" || d.settings.Positive != "", d.Settings.Bins > 0}, nil
+	return &Dial{
+		Ranked: Ranked{d.settings.name(class), r}, Other: d.settings.name(other),
+		NeedsPositive: d.positive == "" || d.settings.Positive != "", Binned: d.Settings.Bins > 0,
+		Fixed: d.settings.hasRule() || e.Options.MayAbstain || d.unknown != "",
+	}, nil
 }
 
 // Rest is the name that was made up for all classes but the positive one, such as "not spam". It is empty if none was.
@@ -39,4 +49,13 @@ func (e *Evaluation) Rest() string {
 		return ""
 	}
 	return d.negative
+}
+
+// Rule is the rule that was applied, with any threshold and least confidence that came beside it, or nil.
+func (e *Evaluation) Rule() *rule.Rule {
+	d := e.decision
+	if !d.settings.hasRule() {
+		return nil
+	}
+	return d.settings.rule(d.positive, "", d.shape.MultiLabel)
 }

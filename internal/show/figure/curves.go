@@ -25,7 +25,8 @@ func WriteCurves(w io.Writer, kind curves.Kind, all []curves.Series, points curv
 	g.options = points
 	g.choose(all)
 	add := map[curves.Kind]func() error{
-		curves.ROC: g.roc, curves.PR: g.pr, curves.DET: g.det, curves.Calibration: g.calibration, curves.Thresholds: g.thresholds,
+		curves.ROC: g.roc, curves.PR: g.pr, curves.DET: g.det,
+		curves.Calibration: g.calibration, curves.Thresholds: g.thresholds, curves.Coverage: g.coverage,
 	}[kind]
 	if err := add(); err != nil {
 		return err
@@ -56,7 +57,7 @@ func (g *graph) choose(all []curves.Series) {
 	}
 	models, classes = modelCaptions(models), captions(classes, 50)
 	switch {
-	case !byModel:
+	case !byModel && all[0].Class != "":
 		g.names = classes
 	case !byClass:
 		g.names = models
@@ -140,6 +141,18 @@ func (g *graph) det() error {
 		marks := slices.DeleteFunc([]float64{0.01, 0.1, 1, 5, 20, 50, 80, 95, 99}, func(v float64) bool { return v < low || v > high })
 		axis.Min, axis.Max, axis.Tick.Marker = deviate(low), deviate(high), ticksAt(deviate, marks...)
 	}
+	return nil
+}
+
+func (g *graph) coverage() error {
+	g.title(g.t("Accuracy against coverage"), g.t("Coverage (share of the rows answered)"), g.t("Selective accuracy"))
+	lines := make([][]curves.XY, len(g.series))
+	for i, s := range g.series {
+		lines[i] = s.CoverageLine()
+		g.line(g.names[i], styleOf(i, i/len(palette)), lines[i]...)
+		g.dots("", styleOf(i, 0).Color, lines[i][max(len(lines[i])-1, 0):]...) // all that there is of one confidence
+	}
+	setRange(&g.plot.Y, curves.AccuracyFloor(lines...), 1)
 	return nil
 }
 

@@ -180,6 +180,26 @@ func (a *author) histogram(scoreName, positive, negative string, all ...curve) *
 	return c
 }
 
+// coverageChart draws the trade that abstaining makes, if the report abstains and predicts by the highest score.
+func (a *author) coverageChart(e *scoring.Evaluation, r *report.Report) *chart {
+	applied := e.Rule()
+	if applied == nil || !applied.Abstains() || applied.Predicts() || e.Evidence.ClassScores == nil {
+		return nil
+	}
+	line := curves.Series{Ranking: e.Evidence.ClassScores.Confidence()}.CoverageLine()
+	here := xy(r.Coverage.Float(), r.SelectiveAccuracy.Float())
+	c := &chart{
+		ID: "coverage", Title: a.t("Accuracy against coverage"),
+		X: unitAxis(a.t("Coverage (share of the rows answered)")), Y: axisOver(a.t("Selective accuracy"), curves.AccuracyFloor(line), 1, short),
+		Help: a.t("Each point answers only the rows above some confidence. The fewer are answered, the more of those are usually right."),
+	}
+	c.Marks = []mark{{Shape: "line", Series: 1, Path: c.line(line...)}}
+	if isDefined(r.SelectiveAccuracy) {
+		c.Marks = append(c.Marks, mark{"dots", 2, c.dots(here), a.t("Least confidence"), a.number(*applied.MinConfidence)})
+	}
+	return c
+}
+
 // scoreSections draws all that there is to draw of one model's scores.
 func (a *author) scoreSections(e *scoring.Evaluation, r *report.Report) ([]section, error) {
 	dial, err := e.Dial()
@@ -200,7 +220,9 @@ func (a *author) scoreSections(e *scoring.Evaluation, r *report.Report) ([]secti
 	switch {
 	case dial != nil:
 		histogram := a.histogram(a.t("Score of %s", a.className(dial.Class)), a.className(dial.Class), a.className(dial.Other), all...)
-		ranking.Title, ranking.Slider = a.t("Curves and threshold"), a.slider(dial, r, roc, pr, histogram)
+		if !dial.Fixed {
+			ranking.Title, ranking.Slider = a.t("Curves and threshold"), a.slider(dial, r, roc, pr, histogram)
+		}
 		scores.Charts = []*chart{a.calibrationChart(all, false), histogram}
 	case e.Evidence.ClassScores != nil:
 		top := curveOf(a.t("All rows"), e.Evidence.ClassScores.Confidence())
@@ -211,5 +233,6 @@ func (a *author) scoreSections(e *scoring.Evaluation, r *report.Report) ([]secti
 		histogram := a.histogram(a.t("Score"), a.t("The label applies"), a.t("It does not"), all...)
 		scores.Charts = []*chart{a.calibrationChart(all, false), histogram}
 	}
+	scores.Charts = slices.Insert(scores.Charts, 0, a.coverageChart(e, r))
 	return []section{ranking, scores}, nil
 }
