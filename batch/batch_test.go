@@ -116,3 +116,16 @@ func ExamplePlan() {
 	// 1 [[1 2] [5 6]] [0 0]
 	// 1 [[7 8]] [1]
 }
+
+func TestMiddleKeepsAQuarterFromTheHead(t *testing.T) {
+	ids := []int32{1, 2, 3, 4, 5, 6, 7, 8, 9}
+	for length, want := range map[int][]int32{1: {1}, 4: {1, 7, 8, 9}, 5: {1, 2, 7, 8, 9}, 9: ids} {
+		row := slices.Clone(ids)
+		if got := (batch.Shape{Length: length, Truncate: batch.Middle}).Append(row[:0], row); !slices.Equal(got, want) {
+			t.Errorf("cut to %d: %v, want %v", length, got, want)
+		}
+	}
+	if (batch.Shape{Pad: batch.Middle}).Check() == nil {
+		t.Error("the middle passes for a place to pad")
+	}
+}

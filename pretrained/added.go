@@ -55,9 +55,10 @@ func (a *addedTokens) split(text []byte) iter.Seq2[[]byte, int32] {
 			if !yield(before, token.ID) {
 				return
 			}
-			from = end
 			if token.StripRight {
-				from = len(text) - len(bytes.TrimLeftFunc(text[end:], unicode.IsSpace))
+				from = len(text) - len(bytes.TrimLeftFunc(text[max(from, end):], unicode.IsSpace))
+			} else {
+				from = end
 			}
 		}
 		yield(text[from:], noID)
@@ -116,6 +117,7 @@ func (t *Tokenizer) addTokens(list []addedToken, vocab *vocabulary) error {
 	}
 	var raw, normalized []addedToken
 	var buffers [2][]byte
+	t.normal = map[int32]string{}
 	next := int32(len(vocab.tokens))
 	for i, token := range list {
 		if token.Content != "" && ids[token.Content] == noID {
@@ -135,7 +137,7 @@ func (t *Tokenizer) addTokens(list []addedToken, vocab *vocabulary) error {
 			return tooLarge.Err()
 		}
 		if token.Content != "" {
-			normalized = append(normalized, token)
+			normalized, t.normal[token.ID] = append(normalized, token), token.Content
 		}
 	}
 	t.rawAdded, t.normalizedAdded = newAddedTokens(raw), newAddedTokens(normalized)

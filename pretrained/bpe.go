@@ -1,6 +1,7 @@
 package pretrained
 
 import (
+	"fmt"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -29,7 +30,7 @@ type bpe struct {
 func newBPE(f *modelFile) (*bpe, error) {
 	switch {
 	case f.Dropout != 0:
-		return nil, unsupportedSetting.Err("model", "dropout", f.Dropout)
+		return nil, unsupportedSetting.Err("model", "dropout", fmt.Sprint(f.Dropout))
 	case f.Prefix != nil && *f.Prefix != "":
 		return nil, unsupportedSetting.Err("model", "continuing_subword_prefix", clip(*f.Prefix))
 	case f.Suffix != "":

@@ -32,7 +32,7 @@ func (t *Tokenizer) Decode(ids []int32) string {
 	}
 	tokens := make([]string, len(ids))
 	for i, id := range ids {
-		tokens[i] = cmp.Or(t.Token(id), "?")
+		tokens[i] = cmp.Or(t.normal[id], t.Token(id), "?")
 	}
 	return t.decoder(tokens)
 }

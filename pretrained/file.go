@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -225,9 +226,9 @@ func (t *Tokenizer) setPadding(s stage) error {
 	case err != nil:
 		return err
 	case f.Multiple > 1:
-		return unsupportedSetting.Err("padding", "pad_to_multiple_of", f.Multiple)
+		return unsupportedSetting.Err("padding", "pad_to_multiple_of", strconv.Itoa(f.Multiple))
 	case f.Type != 0:
-		return unsupportedSetting.Err("padding", "pad_type_id", f.Type)
+		return unsupportedSetting.Err("padding", "pad_type_id", strconv.Itoa(f.Type))
 	case strategy.Fixed < 0 || strategy.Fixed > batch.MaxLength:
 		return badValue.Err("padding.strategy")
 	case t.Token(f.ID) == "":

@@ -2,6 +2,7 @@ package pretrained
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"slices"
 	"unicode"
@@ -62,8 +63,14 @@ type bertNormalizer struct{ clean, spaceChinese, stripAccents, lower bool }
 
 func (bertNormalizer) growth() int { return 3 }
 
+// A mark is a combining character that waits to be put in canonical order.
+type mark struct {
+	rune
+	class uint8
+}
+
 func (b bertNormalizer) appendNormal(dst, text []byte) []byte {
-	var marks []rune // combining characters that wait to be put in canonical order
+	var marks []mark
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
 		if len(marks) == 0 && ' ' <= r && r <= '~' {
@@ -90,28 +97,27 @@ func (b bertNormalizer) appendNormal(dst, text []byte) []byte {
 
 // appendRune strips and lowers r. Package norm decomposes it alone, since on a
 // whole text it would apply a later Unicode and limit runs of marks to 30.
-func (b bertNormalizer) appendRune(dst []byte, marks []rune, r rune) ([]byte, []rune) {
+func (b bertNormalizer) appendRune(dst []byte, marks []mark, r rune) ([]byte, []mark) {
 	if !b.stripAccents || !unstable.has(r) {
 		return b.appendFinal(b.appendMarks(dst, marks), r), marks[:0]
 	}
 	for _, part := range norm.NFD.String(string(r)) {
-		if combiningClass(part) == 0 {
+		class := norm.NFD.PropertiesString(string(part)).CCC()
+		if class == 0 {
 			dst, marks = b.appendFinal(b.appendMarks(dst, marks), part), marks[:0]
 		} else if !accents.has(part) {
-			marks = append(marks, part)
+			marks = append(marks, mark{part, class})
 		}
 	}
 	return dst, marks
 }
 
-func combiningClass(r rune) int { return int(norm.NFD.PropertiesString(string(r)).CCC()) }
-
-func (b bertNormalizer) appendMarks(dst []byte, marks []rune) []byte {
+func (b bertNormalizer) appendMarks(dst []byte, marks []mark) []byte {
 	if len(marks) > 1 {
-		slices.SortStableFunc(marks, func(a, b rune) int { return combiningClass(a) - combiningClass(b) })
+		slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(a.class, b.class) })
 	}
-	for _, mark := range marks {
-		dst = b.appendFinal(dst, mark)
+	for _, m := range marks {
+		dst = b.appendFinal(dst, m.rune)
 	}
 	return dst
 }

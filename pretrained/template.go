@@ -2,6 +2,7 @@ package pretrained
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/assay/assay/batch"
 )
@@ -96,7 +97,7 @@ func (s *templateStage) template(items []templateItem, texts ...string) (p templ
 		}
 		switch {
 		case p.typed && item.Type != 1, !p.typed && item.Type != 0:
-			return p, unsupportedSetting.Err("post_processor", "type_id", item.Type)
+			return p, unsupportedSetting.Err("post_processor", "type_id", strconv.Itoa(item.Type))
 		case item.Text != "" && len(seen) < len(texts):
 			seen = append(seen, item.Text)
 		case item.Text != "" || len(item.IDs) == 0 || len(runs[len(seen)])+len(item.IDs) > mostTokens:

@@ -33,8 +33,9 @@ type Tokenizer struct {
 	single, pair              template
 	decoder                   decoder
 
-	tokens   []string // by id; "" where an id stands for nothing
-	unknown  int32    // or noID
+	tokens   []string         // by id; "" where an id stands for nothing
+	normal   map[int32]string // of the added tokens that are found, and decoded, as normalized text
+	unknown  int32            // or noID
 	settings Settings
 	// padsWithText says that, for want of a special token, an ordinary one pads.
 	padsWithText bool

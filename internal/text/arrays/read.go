@@ -44,6 +44,8 @@ func Read(ctx context.Context, f *input.File, each func(ids []int32) bool) error
 	}
 	var err error
 	switch {
+	case f.Table != nil:
+		err = readMatrix(f.Table, row)
 	case f.HasPrefix("PK"):
 		err = readArchive(f, row)
 	case f.HasPrefix(npy.Magic):
@@ -60,6 +62,20 @@ func Read(ctx context.Context, f *input.File, each func(ids []int32) bool) error
 		return nil
 	}
 	return input.At(f.Name, 0, err)
+}
+
+// readMatrix takes a table in memory whose one column is a matrix.
+func readMatrix(t *input.Table, each rowFunc) error {
+	if len(t.Columns) != 1 || t.Columns[0].Ints == nil {
+		return notIntegers.Err()
+	}
+	ids := t.Columns[0]
+	for row := range slices.Chunk(ids.Ints, max(cmp.Or(ids.Width, len(ids.Ints)), 1)) {
+		if err := each(row, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func readArchive(f *input.File, each rowFunc) error {
