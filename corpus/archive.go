@@ -2,12 +2,11 @@ package corpus
 
 import (
 	"archive/tar"
-	"archive/zip"
+	"bytes"
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/assay/assay/internal/files/input"
@@ -22,11 +21,11 @@ const (
 )
 
 // ErrArrays reports a NumPy file, such as Keras's imdb.npz, in place of a corpus.
-var ErrArrays = errors.New("this file holds NumPy arrays, not texts")
+var ErrArrays = holdsArrays.Err()
 
 func checkExpansion(packed, unpacked int64) error {
 	if unpacked > freeExpansion+maxRatio*packed {
-		return fmt.Errorf("this archive expands to over %d times its size, which is the limit. If you trust it, unpack it and give the folder", maxRatio)
+		return largeArchive.Err(maxRatio)
 	}
 	return nil
 }
@@ -40,32 +39,35 @@ func memberPath(name string) string {
 }
 
 // listZip lists a zip archive, or returns nil for a workbook, which is one too.
-func listZip(f *input.File) (*tree, error) {
-	if table.IsWorkbook(f) {
-		return nil, nil
+func listZip(f *input.File, e input.Encoding) (*tree, error) {
+	archive, kind, err := table.ReadZip(f)
+	switch {
+	case err != nil || kind == table.ZipOfSheets:
+		return nil, err
+	case kind == table.ZipOfArrays:
+		return nil, input.At(f.Name, 0, ErrArrays)
 	}
 	whole, err := f.Whole()
 	if err != nil {
 		return nil, err
 	}
-	archive, err := zip.NewReader(whole, whole.Size())
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is unpacked
-		return nil, input.At(f.Name, 0, fmt.Errorf("this zip archive or workbook is damaged or cut short (%w)", err))
-	}
-	if len(archive.File) > 0 && !slices.ContainsFunc(archive.File, func(m *zip.File) bool { return extension(m.Name) != ".npy" }) {
-		return nil, input.At(f.Name, 0, ErrArrays)
-	}
 	t := &tree{name: f.Name, format: "zip", release: f.Close}
 	var unpacked int64
 	for _, m := range archive.File {
-		name, size := memberPath(m.Name), int64(min(m.UncompressedSize64, 1<<60))
-		const encrypted = 1
+		const encrypted, namedInUTF8 = 1, 1 << 11
+		spelled := m.Name
+		if m.Flags&namedInUTF8 == 0 && !strings.HasPrefix(spelled, "__MACOSX/") {
+			if spelled, err = e.DecodeName(m.Name); err != nil {
+				return nil, input.At(f.Name, 0, badName.Err(m.Name, err))
+			}
+		}
+		name, size := memberPath(spelled), int64(min(m.UncompressedSize64, 1<<60))
 		switch {
-		case m.Mode().IsDir() || strings.HasSuffix(m.Name, `\`) || !t.admits(name):
+		case m.Mode().IsDir() || strings.HasSuffix(spelled, `\`) || !t.admits(name):
 		case !m.Mode().IsRegular():
 			t.passed = append(t.passed, name)
 		case m.Flags&encrypted != 0:
-			return nil, input.At(f.Name, 0, errors.New("this archive has a password. Unpack it and give the folder"))
+			return nil, input.At(f.Name, 0, table.ErrPassword)
 		default:
 			// archive/zip refuses a member that is longer than it claims.
 			unpacked += size
@@ -98,10 +100,7 @@ func (t *tree) addMembers(stream *expansion, kept *spool) error {
 	for {
 		m, err := archive.Next()
 		if errors.Is(err, io.EOF) {
-			if _, err := io.Copy(io.Discard, stream); err != nil { // gzip's checksum comes last
-				return err
-			}
-			return kept.flush()
+			return cmp.Or(stream.finish(), kept.flush())
 		}
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return err
@@ -134,14 +133,35 @@ type expansion struct {
 	file     *input.File
 	r        io.Reader
 	unpacked int64
+	ended    bool // a read has found nothing more
 }
 
 func (e *expansion) Read(p []byte) (int, error) {
 	n, err := e.r.Read(p)
+	e.ended = n == 0 && errors.Is(err, io.EOF)
 	if tooMuch := e.add(int64(n)); tooMuch != nil {
 		return 0, tooMuch
 	}
 	return n, err
+}
+
+// finish reads what follows a tar archive's last member. archive/tar does not
+// mind if the two blocks of zeros that mark the end are missing.
+func (e *expansion) finish() error {
+	if e.ended {
+		return io.ErrUnexpectedEOF
+	}
+	padding := make([]byte, 32<<10)
+	for !e.ended { // gzip's checksum comes last
+		n, err := e.Read(padding)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if bytes.Count(padding[:n], []byte{0}) < n {
+			return afterArchive.Err()
+		}
+	}
+	return nil
 }
 
 func (e *expansion) add(n int64) error {

@@ -1,15 +1,13 @@
 package corpus
 
 import (
-	"errors"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/assay/assay/internal/files/input"
-	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
 // arrange finds the texts among t's files, and the split and class of each.
@@ -62,15 +60,15 @@ func (t *tree) unwrap(files []file, root int) ([]file, int) {
 	return t.unwrap(only.files, inside)
 }
 
-// decodePaths reads the names that Windows archivers write in the local encoding.
+// decodePaths reads the names in a folder or a tar archive that cannot be UTF-8.
 func (t *tree) decodePaths(e input.Encoding) error {
 	for i, f := range t.files {
 		if utf8.ValidString(f.path) {
 			continue
 		}
-		decoded, err := e.Decode(t.name, []byte(f.path))
+		decoded, err := e.DecodeName(f.path)
 		if err != nil {
-			return input.At(t.name, 0, fmt.Errorf("the name %q: %w", f.path, errors.Unwrap(err)))
+			return input.At(t.name, 0, badName.Err(f.path, err))
 		}
 		t.files[i].path = decoded
 	}
@@ -160,7 +158,7 @@ func (t *tree) onlyTexts(files []file) []file {
 	})
 }
 
-var notTexts = strings.Fields(".csv .tsv .jsonl .parquet .xlsx .npy .npz .gz .zst .zip .tar .pdf .doc .docx .png .jpg .jpeg")
+var notTexts = strings.Fields(".csv .tsv .jsonl .parquet .arrow .feather .xlsx .npy .npz .gz .zst .bz2 .xz .zip .tar .pdf .doc .docx .png .jpg .jpeg")
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
@@ -170,21 +168,21 @@ func (t *tree) pass(files []file) {
 	}
 }
 
-func (t *tree) passedNotes() []string {
+func (t *tree) passedNotices() []notice.Notice {
 	if len(t.passed) == 0 {
 		return nil
 	}
 	slices.Sort(t.passed)
-	return []string{fmt.Sprintf("%s: passed over %s", t.name, label.List(slices.Compact(t.passed)))}
+	return []notice.Notice{passedOver.With(slices.Compact(t.passed)).About(t.name)}
 }
 
 func (t *tree) noClasses(files []file) error {
 	if len(files) == 0 {
-		return input.At(t.name, 0, errors.New("there are no texts. A corpus needs a folder for each class, with a file for each text"))
+		return input.At(t.name, 0, noTexts.Err())
 	}
 	paths := make([]string, len(files))
 	for i, f := range files {
 		paths[i] = f.path
 	}
-	return input.At(t.name, 0, fmt.Errorf("there is no folder of texts for each class. If the corpus is one of these files, give that file: %s", label.List(paths)))
+	return input.At(t.name, 0, noClassFolders.Err(paths))
 }

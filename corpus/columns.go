@@ -1,12 +1,13 @@
 package corpus
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
 // The usual names of columns, as [table.Key] spells them. A name of the second
@@ -40,60 +41,90 @@ type columns struct {
 	labels          []int // none, one, or several indicator columns
 	fastText        bool  // the labels are in the text
 	multilabel      bool
-	numbered        bool // the first rows have one number each, and nobody said that the rest do
+	joiner          string // parts labels, besides what [table.List] knows
+	joinerSeen      bool   // in the first rows
+	numbered        bool   // the first rows have one number each, and nobody said that the rest do
 }
 
-func (c columns) describe(t *table.Table) string {
-	var parts []string
+var noColumns = columns{text: -1, id: -1, group: -1, pair: -1}
+
+func (c columns) describe(t *table.Table) (choices []notice.Notice) {
 	switch {
 	case c.fastText:
-		parts = append(parts, "labels from fastText's "+fastTextPrefix+" words")
+		choices = append(choices, byFastText.With())
 	case len(t.Columns) == 1 && !t.HasHeader:
-		return "a text in each row, no labels"
+		return append(choices, plainLines.With())
 	case len(c.labels) == 0:
-		parts = append(parts, "text from "+t.Describe(c.text), "no labels")
+		choices = append(choices, textFrom.With(t.Named(c.text)), withoutLabels.With())
 	default:
 		if !t.HasHeader && t.Separator != '\t' { // where one is usual
-			parts = append(parts, "no header (--header yes if there is one)")
+			choices = append(choices, withoutHeader.With())
 		}
-		var names []string
-		for _, column := range c.labels {
-			names = append(names, t.Describe(column))
-		}
+		names := named(t, c.labels)
 		if !t.HasHeader && slices.Equal(c.labels, []int{len(t.Columns) - 1}) {
-			names[0] = fmt.Sprintf("the last column (%d)", len(t.Columns))
+			names[0] = lastColumn.With(len(t.Columns))
 		}
-		parts = append(parts, "text from "+t.Describe(c.text), "label from "+label.List(names))
+		choices = append(choices, textFrom.With(t.Named(c.text)), labelFrom.With(names))
 	}
-	if c.id >= 0 {
-		parts = append(parts, "id from "+t.Describe(c.id))
+	for i, column := range []int{c.id, c.group, c.pair} {
+		if column >= 0 {
+			choices = append(choices, []*notice.Kind{idFrom, groupFrom, pairFrom}[i].With(t.Named(column)))
+		}
 	}
-	if c.group >= 0 {
-		parts = append(parts, "group from "+t.Describe(c.group))
-	}
+	return append(choices, c.describeLists()...)
+}
+
+func (c columns) describeLists() (choices []notice.Notice) {
 	if c.multilabel {
-		parts = append(parts, "any number of labels a row")
+		choices = append(choices, anyLabels.With())
 	}
-	return strings.Join(parts, ", ")
+	if c.joiner != "" && c.joinerSeen {
+		choices = append(choices, joinedBy.With(c.joiner))
+	}
+	return choices
+}
+
+// named names the first few of some columns.
+func named(t *table.Table, columns []int) (names []notice.Notice) {
+	const shown = 12
+	for _, column := range columns[:min(len(columns), shown)] {
+		names = append(names, t.Named(column))
+	}
+	if len(columns) > shown {
+		names = append(names, moreColumns.With(len(columns)-shown))
+	}
+	return names
+}
+
+// chooseTexts is chooseColumns for a table whose labels are in another file.
+func chooseTexts(t *table.Table, extension string, o Options) (columns, error) {
+	o.Label, o.LabelsOptional = "", true
+	if !t.HasHeader && extension == ".txt" && t.Separator != '\t' && o.Text+o.ID+o.Group+o.Pair+o.Delimiter == "" {
+		t.AsLines()
+	}
+	c, err := chooseColumns(t, extension, o)
+	c.labels, c.fastText, c.multilabel, c.joiner = nil, false, false, ""
+	return c, err
 }
 
 // chooseColumns follows the options, then the header's names, then the look of
 // the first rows. It may turn t into plain lines.
 func chooseColumns(t *table.Table, extension string, o Options) (columns, error) {
-	c := columns{text: -1, id: -1, group: -1, pair: -1}
+	c := noColumns
 	unasked := o.Text == "" && o.Label == "" && o.Group == "" && o.Pair == ""
 	unnamed := unasked && !slices.ContainsFunc(t.Columns, o.isColumnName)
 	switch {
 	case len(t.Sample) == 0 && !t.HasHeader:
 		t.AsLines()
 		if len(t.Sample) == 0 {
-			return columns{id: -1, group: -1, pair: -1}, nil // reading tells whether it is empty or bad
+			c.text = 0
+			return c, nil // reading tells whether it is empty or bad
 		}
 		return chooseColumns(t, extension, o)
 	case unasked && isFastText(t) && (unnamed || strings.HasPrefix(t.Columns[0], fastTextPrefix)):
 		t.AsLines()
 		c.text, c.fastText = 0, true
-	case unnamed && o.LabelsOptional && o.Header != string(table.HeaderYes) && isProse(t, extension):
+	case unnamed && o.LabelsOptional && o.Header != string(table.HeaderYes) && o.Delimiter == "" && isProse(t, extension):
 		t.AsLines()
 		c.text = 0
 	default:
@@ -104,10 +135,10 @@ func chooseColumns(t *table.Table, extension string, o Options) (columns, error)
 			return c, err
 		}
 		if o.Text == "" && o.Header != string(table.HeaderYes) && c.headerMayBeRow(t, o) {
-			return c, t.Errorf("the first row, %s, may be a header or a text of the class %s. Add --header yes or --header no", label.List(t.Columns), t.Describe(c.text))
+			return c, t.Fault(mayBeHeader.Err(t.Columns, t.Named(c.text)))
 		}
 		if slices.Contains(c.labels, c.text) {
-			return c, t.Errorf("%s cannot be both the text and the label. %s", t.Describe(c.text), t.Listing())
+			return c, t.Fault(textIsLabel.Err(t.Named(c.text), t.Listed()))
 		}
 		if c.pair < 0 {
 			t.Absorb(c.text)
@@ -119,7 +150,9 @@ func chooseColumns(t *table.Table, extension string, o Options) (columns, error)
 
 func (c *columns) byName(t *table.Table, o Options) (err error) {
 	if o.Label != "" {
-		if c.labels, err = findAll(t, o.Label); err != nil {
+		if c.labels, err = findAll(t, o.Label); err != nil && strings.ContainsAny(o.Label, `./\`) {
+			return t.Fault(norFile.Err(errors.Unwrap(err)))
+		} else if err != nil {
 			return err
 		}
 	}
@@ -141,16 +174,16 @@ func (c *columns) byName(t *table.Table, o Options) (err error) {
 	if o.Text != "" {
 		c.text, err = t.Find(o.Text)
 	} else {
-		c.text, err = c.usual(t, textNames, "text")
+		c.text, err = c.usual(t, textNames, whichText)
 	}
 	if err == nil && c.labels == nil {
 		var column int
-		if column, err = c.usual(t, labelNames, "label"); column >= 0 {
+		if column, err = c.usual(t, labelNames, whichLabel); column >= 0 {
 			c.labels = []int{column}
 		}
 	}
 	if c.id < 0 {
-		c.id, _ = c.usual(t, idNames, "id") // of several, none is needed
+		c.id = c.usualID(t)
 	}
 	return err
 }
@@ -176,23 +209,31 @@ func (c columns) uses(column int) bool {
 }
 
 // usual finds the free column that has a usual name for its role, or -1.
-func (c columns) usual(t *table.Table, ranks [][]string, role string) (int, error) {
+func (c columns) usual(t *table.Table, ranks [][]string, several *notice.Kind) (int, error) {
 	for _, names := range ranks {
 		if found := slices.DeleteFunc(t.Usual(names...), c.uses); len(found) == 1 {
 			return found[0], nil
 		} else if len(found) > 1 {
-			return -1, ambiguous(t, role, found)
+			return -1, ambiguous(t, several, found)
 		}
 	}
 	return -1, nil
 }
 
-func ambiguous(t *table.Table, role string, candidates []int) error {
-	names := make([]string, len(candidates))
-	for i, column := range candidates {
-		names[i] = t.Describe(column)
+// usualID finds the id. Of several, none is needed.
+func (c columns) usualID(t *table.Table) int {
+	for _, names := range idNames {
+		if found := slices.DeleteFunc(t.Usual(names...), c.uses); len(found) == 1 {
+			return found[0]
+		} else if len(found) > 1 {
+			break
+		}
 	}
-	return t.Errorf("the %s could be any of %s. Choose with --%s. %s", role, label.List(names), role, t.Listing())
+	return -1
+}
+
+func ambiguous(t *table.Table, which *notice.Kind, candidates []int) error {
+	return t.Fault(which.Err(named(t, candidates), t.Listed()))
 }
 
 // countLabels decides whether rows have one label, any number, or none at all.
@@ -217,5 +258,10 @@ func (c *columns) countLabels(t *table.Table, o Options) {
 		c.labels = nil
 	default:
 		c.multilabel, c.numbered = holdsLists(cells, t.Separator == ';'), t.Separator != ';' && label.AllNumbers(cells)
+	}
+	if len(c.labels) == 1 && !c.fastText && (o.Multilabel == nil || c.multilabel) {
+		c.joiner = findJoiner(cells, o.Multilabel != nil)
+		c.multilabel = c.multilabel || c.joiner != ""
+		c.joinerSeen = slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, c.joiner) })
 	}
 }

@@ -1,27 +1,27 @@
 // Package corpus reads labelled texts from files, describes them and splits them.
 //
-// [Open] takes tables (CSV, TSV, JSON Lines, JSON, Parquet, xlsx), lines of a
+// [Open] takes tables (CSV, TSV, JSON Lines, JSON, Parquet, Arrow, xlsx, and folders
+// of their parts as Spark and datasets write them), lines of a
 // label, a tab and a text in either order, fastText's __label__ lines, class
 // folders, and tar or zip archives of class folders; any file may be compressed
-// with gzip or zstd. [Source.ReadAll] is the simple way to the rows. [Scan] is
+// with gzip, zstd, bzip2 or xz.
+// [Source.ReadAll] is the simple way to the rows. [Scan] is
 // the fast one: it works on all cores, in memory that does not grow with the rows.
 //
 // [Explore] describes corpora and finds the texts that they share. [Partition]
 // splits rows in memory, and [Divide] splits files in their own format.
 //
 // Nothing is silent. A row that cannot be read is an error with its file and
-// line, and [Source.Notes] tells every choice that was made.
+// line, and [Source.Notices] tells every choice that was made.
 package corpus
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
 // The splits that a folder or an archive may have.
@@ -56,7 +56,8 @@ func (r Row) Label() string {
 // Options say how to read a corpus. The zero value finds out by itself.
 type Options struct {
 	// Text, Label and ID choose columns, by name or by number from 1. Label may
-	// also list indicator columns, with commas between them.
+	// also list indicator columns, with commas between them, or name a file of
+	// labels as PATH or PATH:COLUMN. That is joined by id if both files have one, else by order.
 	Text, Label, ID string
 	// Group chooses a column whose equal values mark rows that belong together, such as one author's.
 	Group string
@@ -95,7 +96,7 @@ type Source struct {
 	options Options
 	name    string
 	stores  []store
-	notes   []string
+	notices []notice.Notice
 	skipped *input.BadRows // of the latest reading
 	ids     bool           // made by FromIDs
 }
@@ -113,7 +114,7 @@ type store interface {
 // "-" is standard input. Close the Source when done.
 func Open(ctx context.Context, options Options, paths ...string) (*Source, error) {
 	if len(paths) == 0 {
-		return nil, errors.New("no corpus was named")
+		return nil, noneNamed.Err()
 	}
 	s := &Source{options: options, skipped: &input.BadRows{Skip: options.SkipBadRows}}
 	names := slices.Clone(paths)
@@ -121,18 +122,29 @@ func Open(ctx context.Context, options Options, paths ...string) (*Source, error
 		if path == "-" {
 			names[i] = "stdin"
 		}
-		p, notes, err := s.openStore(ctx, path)
-		if err != nil {
+		if err := s.openPath(ctx, path); err != nil {
 			s.Close()
 			return nil, err
 		}
-		s.stores, s.notes = append(s.stores, p), append(s.notes, notes...)
+	}
+	isPaired := func(p store) bool { t, ok := p.(*tableStore); return ok && t.labelFile != nil }
+	if len(s.stores) > 1 && slices.ContainsFunc(s.stores, isPaired) {
+		s.Close()
+		return nil, labelFileForSeveral.Err(len(s.stores))
 	}
 	s.name = label.List(names)
 	if len(names) == 1 {
 		s.name = names[0]
 	}
 	return s, nil
+}
+
+// check refuses a Source that is nil or the zero value.
+func (s *Source) check() error {
+	if s == nil || len(s.stores) == 0 {
+		return notOpened.Err()
+	}
+	return nil
 }
 
 // Close releases the files of s, which it shares with whatever [Source.Select] made.
@@ -157,40 +169,77 @@ func (s *Source) Multilabel() bool { return slices.ContainsFunc(s.stores, store.
 const sampleRows = 200
 
 // Sample returns a few texts without consuming them, also from a pipe.
-func (s *Source) Sample() []string { return s.stores[0].sample() }
+func (s *Source) Sample() []string {
+	if s.check() != nil {
+		return nil
+	}
+	return s.stores[0].sample()
+}
 
 // Splits lists which of [Train], [Validation] and [Test] s has folders for, in
 // that order. Reading s itself gives the rows of all of them.
 func (s *Source) Splits() []string {
 	return slices.DeleteFunc([]string{Train, Validation, Test}, func(split string) bool {
 		return !slices.ContainsFunc(s.stores, func(p store) bool {
-			folder, ok := p.(*folderStore)
-			return ok && folder.has(split)
+			return has(p, split)
 		})
 	})
+}
+
+func has(p store, split string) bool {
+	switch p := p.(type) {
+	case *folderStore:
+		return p.has(split)
+	case *tableStore:
+		return p.split == split
+	}
+	return false
 }
 
 // Select returns one of the splits of s, without reading an archive again.
 // Those of its paths that have no splits are included whole.
 func (s *Source) Select(split string) (*Source, error) {
 	if splits := s.Splits(); len(splits) == 0 {
-		return nil, input.At(s.name, 0, errors.New("there are no train and test folders to choose from"))
+		return nil, input.At(s.name, 0, noSplits.Err())
 	} else if !slices.Contains(splits, split) {
-		return nil, input.At(s.name, 0, fmt.Errorf("there is no %s folder, only %s", split, strings.Join(splits, " and ")))
+		return nil, input.At(s.name, 0, noSuchSplit.Err(split, splits))
 	}
 	selected := &Source{options: s.options, name: s.name + " (" + split + ")", skipped: s.skipped}
 	for _, p := range s.stores {
 		if folder, ok := p.(*folderStore); ok && !folder.has("") {
 			p = folder.only(split)
+		} else if t, ok := p.(*tableStore); ok && t.split != "" && t.split != split {
+			continue
 		}
 		selected.stores = append(selected.stores, p)
 	}
 	return selected, nil
 }
 
-// Notes tells, a line each, what [Open] chose and what it passed over.
-func (s *Source) Notes() []string { return slices.Clone(s.notes) }
+// Notices tells what [Open] chose and what it passed over.
+func (s *Source) Notices() []notice.Notice { return slices.Clone(s.notices) }
+
+// SkippedNotices tells of the bad rows that the latest reading passed over, and
+// of the doubts that it raised.
+func (s *Source) SkippedNotices() []notice.Notice {
+	if s.skipped == nil {
+		return nil
+	}
+	return s.skipped.Notices()
+}
+
+// Notes is [Source.Notices] in English, a line each.
+func (s *Source) Notes() []string { return english(s.notices) }
 
 // Skipped is the number of bad rows that the latest reading passed over, and
-// lines that tell of the first few.
-func (s *Source) Skipped() (rows int, notes []string) { return s.skipped.Count, s.skipped.Notes() }
+// [Source.SkippedNotices] in English.
+func (s *Source) Skipped() (rows int, notes []string) {
+	if s.skipped == nil {
+		return 0, nil
+	}
+	return s.skipped.Count, english(s.skipped.Notices())
+}
+
+func english(notices []notice.Notice) []string {
+	return append([]string(nil), notice.Strings(notices)...)
+}

@@ -2,8 +2,8 @@ package corpus
 
 import (
 	"context"
-	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,7 +25,7 @@ func (t *tree) walk(ctx context.Context, dir, prefix string) error {
 		return err
 	}
 	if strings.Count(prefix, "/") > maxDepth {
-		return input.At(dir, 0, fmt.Errorf("folders may be nested at most %d deep. Does a link lead in a circle?", maxDepth))
+		return input.At(dir, 0, deepFolders.Err(maxDepth))
 	}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -46,7 +46,7 @@ func (t *tree) walk(ctx context.Context, dir, prefix string) error {
 				return err
 			}
 		case info.Mode().IsRegular():
-			t.files = append(t.files, file{path: path, size: info.Size(), content: diskFile(onDisk)})
+			t.files = append(t.files, file{path: path, size: info.Size(), content: diskFile{onDisk, info}})
 		default:
 			t.passed = append(t.passed, path)
 		}
@@ -54,6 +54,9 @@ func (t *tree) walk(ctx context.Context, dir, prefix string) error {
 	return nil
 }
 
-type diskFile string
+type diskFile struct {
+	path string
+	info fs.FileInfo
+}
 
-func (f diskFile) Open() (io.ReadCloser, error) { return os.Open(string(f)) }
+func (f diskFile) Open() (io.ReadCloser, error) { return os.Open(f.path) }

@@ -1,13 +1,12 @@
 package corpus
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/internal/work/parallel"
 )
@@ -15,9 +14,6 @@ import (
 // maxClasses is the most classes in a corpus. More nearly always means that ids
 // or texts were taken for labels.
 const maxClasses = 1 << 16
-
-// errTooManyClasses ends the reading, also where bad rows are skipped.
-var errTooManyClasses = fmt.Errorf("there are over %d different labels, which is the limit. Is --label the right column?", maxClasses)
 
 // A labeller turns labels as files spell them into classes, with one copy of each.
 type labeller struct {
@@ -76,23 +72,21 @@ func wholeCell(cell string) ([]string, error) { return []string{cell}, nil }
 
 func (l *labeller) learn(name string) (string, error) {
 	if name == "" {
-		return "", errors.New("the label is empty")
+		return "", emptyLabel.Err()
 	}
 	if l.names != nil {
 		id := name
-		if name = l.names[id]; name == "" {
-			return "", fmt.Errorf("--names has no name for the label %s", label.List([]string{id}))
+		name = l.names[id]
+		if name == "" {
+			return "", unnamedLabel.Err([]string{id})
 		}
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	class, ok := l.classes[name]
 	if !ok {
-		if len(l.classes) == maxClasses {
-			return "", errTooManyClasses
-		}
 		class = strings.Clone(name)
-		l.classes[name] = class
+		l.classes[class] = class // past the limit, a census soon ends the reading
 	}
 	return class, nil
 }
@@ -109,4 +103,24 @@ func (l *labeller) many(spelled []string) ([]string, error) {
 	}
 	label.Sort(classes)
 	return slices.Clip(slices.Compact(classes)), nil
+}
+
+// A census is the classes that the rows so far have had. It takes the rows in
+// order, so that the one that passes the limit is the same on any number of cores.
+type census map[string]bool
+
+func (c census) add(rows []Row) error {
+	last := ""
+	for i := range rows {
+		for _, class := range rows[i].Labels {
+			if class == last || c[class] {
+				continue
+			}
+			if len(c) == maxClasses {
+				return input.At(rows[i].File, rows[i].Line, tooManyLabels.Err(maxClasses))
+			}
+			c[class], last = true, class
+		}
+	}
+	return nil
 }

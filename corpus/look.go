@@ -18,24 +18,43 @@ type look struct {
 	words          float64 // in a cell, on average
 	numbers        bool    // every cell is a number or a list of them
 	blank          bool
+	keywords       bool // most cells are a few words at a time, with bare commas between them
 }
 
 func lookAt(t *table.Table, column int) look {
 	l := look{column: column, rows: len(t.Sample), numbers: true, blank: true}
-	seen := map[string]bool{}
+	seen, lists, filled := map[string]bool{}, 0, 0
 	for _, row := range t.Sample {
 		cell := strings.TrimSpace(row[column])
 		seen[cell] = true
 		if cell == "" {
 			continue
 		}
-		l.blank = false
+		l.blank, filled = false, filled+1
+		if isKeywords(cell) {
+			lists++
+		}
 		_, isNumber := label.Number(cell)
 		l.numbers = l.numbers && (isNumber || isNumberList(cell))
 		l.words += countWords(cell) / float64(l.rows)
 	}
-	l.distinct = len(seen)
+	l.distinct, l.keywords = len(seen), 2*lists > filled
 	return l
+}
+
+func isKeywords(cell string) bool {
+	const wordsEach = 3
+	commas := strings.Count(cell, ",")
+	return commas > 0 && !strings.Contains(cell, ", ") && countWords(strings.ReplaceAll(cell, ",", " ")) <= float64(wordsEach*(commas+1))
+}
+
+// sameClasses reports whether the values of two columns go one to one, as codes and their names do.
+func sameClasses(t *table.Table, a, b look) bool {
+	pairs := map[[2]string]bool{}
+	for _, row := range t.Sample {
+		pairs[[2]string{strings.TrimSpace(row[a.column]), strings.TrimSpace(row[b.column])}] = true
+	}
+	return len(pairs) == a.distinct && len(pairs) == b.distinct
 }
 
 // countWords takes two characters for a word in scripts without spaces.
@@ -95,7 +114,7 @@ func (c *columns) byLook(t *table.Table, labelsOptional bool) error {
 		return nil
 	}
 	if len(t.Sample) == 0 {
-		return t.Errorf("there is no row that fits the header. %s", t.Listing())
+		return t.Fault(noFittingRow.Err(t.Listed()))
 	}
 	if c.text < 0 {
 		if err := c.textByLook(t); err != nil || c.labels != nil {
@@ -104,6 +123,9 @@ func (c *columns) byLook(t *table.Table, labelsOptional bool) error {
 	}
 	free := c.free(t)
 	candidates := slices.DeleteFunc(slices.Clone(free), func(l look) bool { return l.unique() || len(free) > 1 && !l.repeats() })
+	if !t.HasHeader && len(candidates) == 2 && candidates[0].numbers != candidates[1].numbers && sameClasses(t, candidates[0], candidates[1]) {
+		candidates = slices.DeleteFunc(candidates, func(l look) bool { return l.numbers })
+	}
 	switch {
 	case len(candidates) == 1:
 		c.labels = []int{candidates[0].column}
@@ -112,16 +134,16 @@ func (c *columns) byLook(t *table.Table, labelsOptional bool) error {
 			c.id = free[0].column
 		}
 	case len(candidates) > 1:
-		err := ambiguous(t, "label", columnsOf(candidates))
+		err := ambiguous(t, whichLabel, columnsOf(candidates))
 		if t.HasHeader && !slices.ContainsFunc(candidates, func(l look) bool { return !l.numbers || l.distinct > 2 }) {
-			err = t.Errorf("%w. For several labels a row, give --label all their columns, with commas between them", errors.Unwrap(err))
+			err = t.Fault(mayBeIndicators.Err(errors.Unwrap(err)))
 		}
 		return err
 	case len(t.Columns) == 1 && !t.HasHeader:
 		first := max(0, slices.IndexFunc(t.Sample, func(row []string) bool { return !strings.Contains(row[0], "\t") }))
-		return t.Errorf("there are no labels. A line needs a label, a tab and a text, but most are like %q", label.List(t.Sample[first]))
+		return t.Fault(unlabelledLines.Err(label.List(t.Sample[first])))
 	default:
-		return t.Errorf("no column looks like labels. Choose one with --label. %s", t.Listing())
+		return t.Fault(noLabelColumn.Err(t.Listed()))
 	}
 	return nil
 }
@@ -129,7 +151,8 @@ func (c *columns) byLook(t *table.Table, labelsOptional bool) error {
 func (c *columns) textByLook(t *table.Table) error {
 	free := c.free(t)
 	if len(free) == 2 && c.labels == nil && (!free[0].unique() || !free[1].unique()) {
-		if c.text = free[1].column; labelIsLast(free[0], free[1]) {
+		c.text = free[1].column
+		if labelIsLast(free[0], free[1]) {
 			c.text = free[0].column
 		}
 		return nil
@@ -138,11 +161,16 @@ func (c *columns) textByLook(t *table.Table) error {
 		free = slices.DeleteFunc(free, func(l look) bool { return l.numbers })
 	}
 	if len(free) == 0 {
-		return t.Errorf("no column looks like text. Choose one with --text. %s", t.Listing())
+		return t.Fault(noTextColumn.Err(t.Listed()))
+	}
+	prose := slices.DeleteFunc(slices.Clone(free), func(l look) bool { return l.keywords })
+	if slices.ContainsFunc(prose, func(l look) bool { return l.words > 2 && !l.repeats() }) {
+		free = prose
 	}
 	most := slices.MaxFunc(free, func(a, b look) int { return cmp.Compare(a.words, b.words) }).words
-	if free = slices.DeleteFunc(free, func(l look) bool { return l.words < most && (l.words <= 1.25 || l.repeats()) }); len(free) > 1 {
-		return ambiguous(t, "text", columnsOf(free))
+	free = slices.DeleteFunc(free, func(l look) bool { return l.words < most && (l.words <= 1.25 || l.repeats()) })
+	if len(free) > 1 {
+		return ambiguous(t, whichText, columnsOf(free))
 	}
 	c.text = free[0].column
 	return nil

@@ -2,14 +2,16 @@ package corpus
 
 import (
 	"context"
-	"errors"
 	"iter"
+	"maps"
+	"slices"
 
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // ErrNoRows reports a corpus without rows.
-var ErrNoRows = errors.New("there are no rows")
+var ErrNoRows = noRows.Err()
 
 // A batch is consecutive rows.
 type batch struct {
@@ -56,8 +58,11 @@ func Scan[T any](ctx context.Context, s *Source, work func(worker int, rows []Ro
 }
 
 func scan[T any](ctx context.Context, s *Source, records bool, work func(worker int, b batch) (T, error), emit func(T) error) error {
+	if err := s.check(); err != nil {
+		return err
+	}
 	*s.skipped = input.BadRows{Skip: s.options.SkipBadRows}
-	rows := 0
+	rows, classes := 0, census{}
 	r := reading{labels: newLabeller(s.options.Names), bad: s.skipped, records: records}
 	r.work = func(worker int, b batch) (func() error, error) {
 		n := len(b.rows)
@@ -67,6 +72,11 @@ func scan[T any](ctx context.Context, s *Source, records bool, work func(worker 
 		result, err := work(worker, b)
 		return func() error {
 			rows += n
+			if b.store != nil { // rows in memory have no limit
+				if err := classes.add(b.rows); err != nil {
+					return err
+				}
+			}
 			return emit(result)
 		}, err
 	}
@@ -81,11 +91,23 @@ func scan[T any](ctx context.Context, s *Source, records bool, work func(worker 
 	}
 	switch {
 	case rows > 0:
+		s.doubtJoined(classes)
 		return nil
 	case s.skipped.Count > 0:
-		return errors.New("every row is bad. The first: " + s.skipped.Examples[0].Error())
+		return everyRowBad.Err(s.skipped.Examples[0].Notice())
 	}
 	return input.At(s.name, 0, ErrNoRows)
+}
+
+// doubtJoined warns of classes such as delivery#service, beside delivery and service.
+func (s *Source) doubtJoined(classes census) {
+	_, isTable := s.stores[0].(*tableStore)
+	if !isTable || s.options.Multilabel != nil || s.Multilabel() {
+		return
+	}
+	if joiner, joined := label.Joiner(slices.Sorted(maps.Keys(classes))); joiner != "" && joiner != " " {
+		s.skipped.Remark(looksJoined.With(joined, joiner).About(s.name))
+	}
 }
 
 // ReadAll reads every row into memory.

@@ -2,8 +2,7 @@ package corpus
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ const (
 	indicatorEnd = "\xff"
 )
 
-var errSeveralLabels = errors.New("this row has several labels, where the first rows have one each. Add --multilabel")
+var errSeveralLabels = severalLabels.Err()
 
 // labelParser returns the way to read the labels of these columns.
 func (c columns) labelParser(t *table.Table) labelParser {
@@ -26,7 +25,7 @@ func (c columns) labelParser(t *table.Table) labelParser {
 		return func(cell string) ([]string, error) {
 			labels := fastTextLabels(cell)
 			if len(labels) == 0 {
-				return nil, errors.New("this line neither starts nor ends with a " + fastTextPrefix + " word")
+				return nil, noLabelWord.Err()
 			} else if len(labels) > 1 && !c.multilabel {
 				return nil, errSeveralLabels
 			}
@@ -35,7 +34,7 @@ func (c columns) labelParser(t *table.Table) labelParser {
 	case len(c.labels) > 1:
 		return func(cells string) ([]string, error) { return c.indicated(t, strings.Split(cells, indicatorEnd)) }
 	case c.multilabel:
-		return table.List
+		return c.list
 	}
 	return func(cell string) ([]string, error) {
 		cell = t.Label(cell)
@@ -44,6 +43,47 @@ func (c columns) labelParser(t *table.Table) labelParser {
 		}
 		return wholeCell(cell)
 	}
+}
+
+// list leaves whole a name that merely starts or ends with the joiner, as C# does.
+func (c columns) list(cell string) ([]string, error) {
+	items, err := table.List(cell)
+	if c.joiner == "" {
+		return items, err
+	}
+	var labels []string
+	for _, item := range items {
+		if parts := strings.Split(item, c.joiner); slices.Contains(parts, "") {
+			labels = append(labels, item)
+		} else {
+			labels = append(labels, parts...)
+		}
+	}
+	return labels, err
+}
+
+// findJoiner finds what joins labels in cells that have none of the marks of a
+// list. Unless the user has said that there are lists, only a # or 、 counts, and
+// only between labels that all occur alone too.
+func findJoiner(cells []string, areLists bool) string {
+	if slices.ContainsFunc(cells, func(cell string) bool { items, _ := table.List(cell); return len(items) > 1 || table.IsList(cell) }) {
+		return ""
+	}
+	joiner, joined := label.Joiner(cells)
+	switch {
+	case areLists && joiner == "" && slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "、") }):
+		return "、"
+	case areLists:
+		return cmp.Or(joiner, "#")
+	case joiner != "#" && joiner != "、":
+		return ""
+	}
+	for _, cell := range joined {
+		if !slices.ContainsFunc(strings.Split(cell, joiner), func(part string) bool { return !slices.Contains(cells, strings.TrimSpace(part)) }) {
+			return joiner
+		}
+	}
+	return ""
 }
 
 // indicated names the indicator columns whose cells are set.
@@ -55,7 +95,7 @@ func (c columns) indicated(t *table.Table, cells []string) ([]string, error) {
 			labels = append(labels, t.Columns[column])
 		case "0", "false":
 		default:
-			return nil, fmt.Errorf("%s is %q, not 0 or 1", t.Describe(column), label.List(cells[k:k+1]))
+			return nil, notIndicator.Err(t.Named(column), label.List(cells[k:k+1]))
 		}
 	}
 	return labels, nil
@@ -85,7 +125,7 @@ func holdsLists(cells []string, decimalCommas bool) bool {
 	})
 }
 
-// isFastText reports whether most rows start or end with a __label__ word that
+// isFastText reports whether most rows have a __label__ word that
 // is not just a cell before a comma.
 func isFastText(t *table.Table) bool {
 	marked := 0
@@ -98,35 +138,45 @@ func isFastText(t *table.Table) bool {
 	return t.Format == table.Text && 2*marked > len(t.Sample)
 }
 
-// cutFastText parts a line into its __label__ words, which stand at its start
-// or else at its end, and its text.
+// cutFastText parts a line into its __label__ words, wherever they stand, and its text.
 func cutFastText(line []byte) (labels, text []byte) {
-	const blanks = " \t"
-	text = bytes.TrimLeft(line, blanks)
-	for bytes.HasPrefix(text, []byte(fastTextPrefix)) {
-		end := bytes.IndexAny(text, blanks)
-		if end < 0 {
-			end = len(text)
+	const blanks = " \t\v\f\r"
+	rest := line
+	for from := 0; ; {
+		n := bytes.Index(rest[from:], []byte(fastTextPrefix))
+		if n < 0 {
+			break
 		}
-		text = bytes.TrimLeft(text[end:], blanks)
-		labels = line[:len(line)-len(text)]
-	}
-	if labels != nil {
-		return labels, text
-	}
-	for text = bytes.TrimRight(line, blanks); ; {
-		start := bytes.LastIndexAny(text, blanks) + 1
-		if !bytes.HasPrefix(text[start:], []byte(fastTextPrefix)) {
-			return labels, text
+		start := from + n
+		if start > 0 && strings.IndexByte(blanks, rest[start-1]) < 0 {
+			from = start + 1
+			continue
 		}
-		labels, text = line[start:], bytes.TrimRight(text[:start], blanks)
+		end := len(rest)
+		if n := bytes.IndexAny(rest[start:], blanks); n >= 0 {
+			end = start + n
+		}
+		if labels == nil {
+			labels = rest[start:end:end]
+		} else {
+			labels = append(append(labels, ' '), rest[start:end]...)
+		}
+		text, rest, from = append(text, rest[:start]...), bytes.TrimLeft(rest[end:], blanks), 0
 	}
+	switch {
+	case len(bytes.Trim(text, blanks)) == 0:
+		return labels, rest
+	case len(rest) == 0:
+		return labels, bytes.TrimRight(text, blanks)
+	}
+	return labels, append(text, rest...)
 }
 
-func fastTextLabels(words string) []string {
-	labels := strings.FieldsFunc(words, func(r rune) bool { return r == ' ' || r == '\t' })
-	for i, word := range labels {
-		labels[i] = strings.TrimPrefix(word, fastTextPrefix)
+func fastTextLabels(words string) (labels []string) {
+	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return r == ' ' || r == '\t' }) {
+		if class, ok := strings.CutPrefix(word, fastTextPrefix); ok {
+			labels = append(labels, class)
+		}
 	}
 	return labels
 }

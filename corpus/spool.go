@@ -3,7 +3,6 @@ package corpus
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"os"
 )
@@ -38,7 +37,7 @@ func (s *spool) add(r io.Reader, size int64) (content, error) {
 	if s.disk == nil {
 		disk, err := os.CreateTemp("", "assay-")
 		if err != nil {
-			return nil, fmt.Errorf("no temporary file can be made for the texts (set TMPDIR): %s", err.Error())
+			return nil, noTemporary.Err(err.Error())
 		}
 		_ = os.Remove(disk.Name()) // at once where the system allows it, so that nothing outlives a kill
 		s.disk, s.writer = disk, bufio.NewWriterSize(disk, spoolChunk)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -158,7 +157,7 @@ func (p *folderStore) text(buf *bytes.Buffer, f file) (string, error) {
 // read replaces what buf holds with a file's bytes.
 func (t *tree) read(buf *bytes.Buffer, f file) error {
 	if f.size > input.MaxLine {
-		return input.At(t.nameOf(f.path), 1, fmt.Errorf("a text may have at most %d MiB", input.MaxLine>>20))
+		return input.At(t.nameOf(f.path), 1, longText.Err(input.MaxLine>>20))
 	}
 	return input.At(t.nameOf(f.path), 0, readContent(buf, f.content))
 }

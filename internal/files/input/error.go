@@ -57,7 +57,7 @@ func At(file string, line int, err error) error {
 	} else if errors.Is(err, io.ErrUnexpectedEOF) {
 		err = CutShort.Err()
 	} else if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
-		err = zstdWindow.Err(maxZstdWindow >> 20)
+		err = zstdWindow.Err(maxWindow >> 20)
 	}
 	return &Error{File: file, Line: line, Err: err}
 }

@@ -5,15 +5,12 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 
 	"github.com/assay/assay/internal/work/progress"
 )
@@ -24,8 +21,6 @@ const (
 	// MaxHeld is the most bytes held in memory for a Parquet file, workbook or
 	// zip archive that arrives compressed or through a pipe.
 	MaxHeld = 256 << 20
-
-	maxZstdWindow = 128 << 20 // what zstd --long uses
 )
 
 // A File reads an input's bytes, decompressed.
@@ -34,9 +29,12 @@ type File struct {
 	Name string // for messages
 	// Table is set, and there are no bytes, if the input is a table in memory.
 	Table *Table
+	// IsFolder is set, and there are no bytes, for a folder.
+	IsFolder bool
 
 	stored     *meteredReader
 	compressed bool
+	member     string
 	piped      bool
 	whole      io.ReaderAt // nil until the bytes can be read in any order
 	size       int64
@@ -44,7 +42,7 @@ type File struct {
 }
 
 // Open opens path, a table of [WithSources], or stdin for "-".
-// It knows gzip and zstd by their first
+// It knows gzip, zstd, bzip2 and xz by their first
 // bytes. Reading reports its progress to ctx, and stops when ctx is done.
 func Open(ctx context.Context, path string) (*File, error) {
 	if path == "-" {
@@ -63,6 +61,12 @@ func Open(ctx context.Context, path string) (*File, error) {
 		return nil, At(path, 0, err)
 	}
 	Record(ctx, info)
+	if info.IsDir() {
+		osFile.Close()
+		f := withoutBytes(path, isFolder.Err())
+		f.IsFolder = true
+		return f, nil
+	}
 	f, err := NewFile(ctx, path, osFile, info.Size())
 	if err != nil {
 		osFile.Close()
@@ -109,27 +113,10 @@ func NewFile(ctx context.Context, name string, r io.Reader, size int64) (*File, 
 	return f, nil
 }
 
-func (f *File) decompress() error {
-	if _, err := f.Peek(1); err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	const readAhead = 256 << 10
-	switch {
-	case f.HasPrefix("\x1f\x8b"):
-		r, err := gzip.NewReader(bufio.NewReaderSize(f.Reader, readAhead))
-		if err != nil {
-			return err
-		}
-		f.Reader, f.compressed = bufio.NewReader(r), true
-	case f.HasPrefix("\x28\xb5\x2f\xfd"):
-		r, err := zstd.NewReader(bufio.NewReaderSize(f.Reader, readAhead),
-			zstd.WithDecoderMaxWindow(maxZstdWindow), zstd.WithDecoderConcurrency(1))
-		if err != nil {
-			return err
-		}
-		f.Reader, f.compressed = bufio.NewReader(r), true
-	}
-	return nil
+// Enter makes f read one of the members of the archive that it is. Its Name stays.
+func (f *File) Enter(member string, content io.Reader) error {
+	f.Reader, f.member, f.compressed, f.whole = bufio.NewReader(content), member, true, nil
+	return f.decompress()
 }
 
 // Consumed is the number of bytes read so far, before decompression.
@@ -160,13 +147,13 @@ func (f *File) IsTar() bool {
 	return (magic == "ustar\x00" || magic == "ustar ") && bytes.IndexByte(head, 0) >= 0
 }
 
-// Extension is the name's ending in lower case, before any .gz or .zst.
+// Extension is the name's ending in lower case, before any such as .gz.
 func (f *File) Extension() string {
-	if f.Table != nil {
+	if f.Table != nil || f.IsFolder {
 		return ""
 	}
-	name := strings.ToLower(f.Name)
-	for _, compression := range []string{".gz", ".zst", ".zstd"} {
+	name := strings.ToLower(cmp.Or(f.member, f.Name))
+	for _, compression := range compressedEndings {
 		name = strings.TrimSuffix(name, compression)
 	}
 	return filepath.Ext(name)

@@ -3,11 +3,11 @@ package input
 import "github.com/assay/assay/notice"
 
 func failure(code, english, chinese string) *notice.Kind {
-	return notice.Define(notice.Failure, "input."+code, english, chinese)
+	return notice.Define(notice.Failure, "input_"+code, english, chinese)
 }
 
 func note(code, english, chinese string) *notice.Kind {
-	return notice.Define(notice.Note, "input."+code, english, chinese)
+	return notice.Define(notice.Note, "input_"+code, english, chinese)
 }
 
 // CutShort is the error of a file that ends too early.
@@ -20,6 +20,7 @@ var (
 
 	missingFile = failure("missing", "no such file or directory", "没有这个文件或文件夹")
 	forbidden   = failure("forbidden", "permission denied", "没有读取权限")
+	isFolder    = failure("is_folder", "is a directory", "这是文件夹，而这里需要文件")
 	zstdWindow  = failure("zstd_window",
 		"this zstd file is damaged, or its window is over the limit of {limit} MiB. Unpack it with zstd -d --long=31",
 		"这个 zstd 文件已损坏，或其窗口超过了 {limit} MiB 的上限。请先用 zstd -d --long=31 解压")
@@ -27,7 +28,7 @@ var (
 		"this format is read into memory when it is compressed or piped, up to {limit} MiB. Give it as a plain file",
 		"这种格式在压缩或经管道传入时要整个读入内存，上限为 {limit} MiB。请直接给出未压缩的文件")
 
-	noEncoding = notice.Define(notice.Misuse, "input.no_encoding",
+	noEncoding = notice.Define(notice.Misuse, "input_no_encoding",
 		"there is no encoding {name:q}. Usual ones are utf-8, gb18030, big5, utf-16le and windows-1252",
 		"没有 {name:q} 这种编码。常用的有 utf-8、gb18030、big5、utf-16le 和 windows-1252")
 	wrongEncoding = failure("wrong_encoding",

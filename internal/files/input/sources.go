@@ -125,12 +125,18 @@ func openMemory(t *Table) (*File, error) {
 	if _, err := t.Rows(); err != nil {
 		return nil, err
 	}
-	return &File{Reader: bufio.NewReaderSize(noBytes{}, 16), Name: t.Name, Table: t, stored: &meteredReader{}}, nil
+	f := withoutBytes(t.Name, notBytes.Err())
+	f.Table = t
+	return f, nil
 }
 
-type noBytes struct{}
+func withoutBytes(name string, why error) *File {
+	return &File{Reader: bufio.NewReaderSize(failingReader{why}, 16), Name: name, stored: &meteredReader{}}
+}
 
-func (noBytes) Read([]byte) (int, error) { return 0, notBytes.Err() }
+type failingReader struct{ err error }
+
+func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
 
 // Watch returns a context under which opened is told of every file and folder
 // that is read, by whatever name, stdin included. It may be called from any goroutine.

@@ -95,6 +95,21 @@ func (e Encoding) Decode(file string, content []byte) (string, error) {
 	return string(decoded), nil
 }
 
+// DecodeName reads the name of a file in an archive that does not say how its
+// names are encoded. UTF-16 is never that of names.
+func (e Encoding) DecodeName(name string) (string, error) {
+	if e.other != nil {
+		if canonical, _ := htmlindex.Name(e.other); strings.HasPrefix(canonical, "utf-16") {
+			e = Encoding{}
+		}
+	}
+	decoded, _, err := transform.String(e.decoder(), name)
+	if err != nil {
+		return "", err
+	}
+	return decoded, e.Check([]byte(decoded))
+}
+
 // ReadLines reads a small text file, such as class names or stop words, as
 // lines without their endings.
 func ReadLines(ctx context.Context, path string, e Encoding) ([]string, error) {
@@ -103,6 +118,11 @@ func ReadLines(ctx context.Context, path string, e Encoding) ([]string, error) {
 		return nil, err
 	}
 	defer f.Close()
+	return f.Lines(e)
+}
+
+// Lines is [ReadLines] for a file of which nothing has been read yet.
+func (f *File) Lines(e Encoding) ([]string, error) {
 	if t := f.Table; t != nil && len(t.Columns) == 1 && t.Columns[0].Codes == nil && len(t.Columns[0].Strings) == t.Columns[0].Len() {
 		return slices.Clone(t.Columns[0].Strings), nil
 	}

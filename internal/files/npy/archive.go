@@ -2,7 +2,6 @@ package npy
 
 import (
 	"archive/zip"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -22,7 +21,7 @@ type Archive struct{ zip *zip.Reader }
 func OpenArchive(r io.ReaderAt, size int64) (*Archive, error) {
 	z, err := zip.NewReader(r, size)
 	if err != nil {
-		return nil, fmt.Errorf("this is not a whole .npz file: %w", err)
+		return nil, cutArchive.Err(err)
 	}
 	return &Archive{z}, nil
 }
@@ -52,14 +51,14 @@ func (a *Archive) Read(name string) (*Array, error) {
 	}
 	array, err := r.Next(r.Left())
 	if err != nil {
-		return nil, fmt.Errorf("array %s: %w", name, err)
+		return nil, In(name, err)
 	}
 	return array, nil
 }
 
 func (a *Archive) open(name string, whole bool) (*Reader, error) {
 	if !a.Has(name) {
-		return nil, fmt.Errorf("there is no array %s, only %q", name, a.Names())
+		return nil, noArray.Err(name, a.Names())
 	}
 	f, err := a.zip.Open(name + ".npy")
 	if err != nil {
@@ -67,11 +66,11 @@ func (a *Archive) open(name string, whole bool) (*Reader, error) {
 	}
 	r, err := NewReader(f)
 	if err != nil {
-		return nil, fmt.Errorf("array %s: %w", name, err)
+		return nil, In(name, err)
 	}
 	values := r.Shape[0] * columns(r.Shape)
 	if (whole || r.fortran) && (values > maxArchivedValues || values*r.dtype.size > maxArchivedBytes) {
-		return nil, fmt.Errorf("array %s: the shape %v is past the limits of %d values and %d MiB", name, r.Shape, maxArchivedValues, maxArchivedBytes>>20)
+		return nil, In(name, largeArray.Err(r.Shape, maxArchivedValues, maxArchivedBytes>>20))
 	}
 	return r, nil
 }

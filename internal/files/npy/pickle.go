@@ -2,10 +2,9 @@ package npy
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/nlpodyssey/gopickle/pickle"
@@ -21,75 +20,9 @@ const (
 )
 
 var (
-	errPickleDamaged  = errors.New("the pickled array is damaged")
-	errPickleTooLarge = fmt.Errorf("the pickled array is past the limits of %d MiB and %d values", maxPickleSize>>20, maxPickleValues)
+	errPickleDamaged  = damagedPickle.Err()
+	errPickleTooLarge = largePickle.Err(maxPickleSize>>20, maxPickleValues)
 )
-
-func errForbidden(what string) error {
-	return fmt.Errorf("the pickle holds %s, and only arrays, lists, integers and strings are read", what)
-}
-
-// readObjects fills a, whose shape is set, from a pickled object array whose
-// items are all strings, all integers or all sequences of integers.
-func readObjects(a *Array, r io.Reader) error {
-	data, err := io.ReadAll(io.LimitReader(r, maxPickleSize+1))
-	if err != nil {
-		return err
-	}
-	array, err := unpickle(data)
-	if err != nil {
-		return err
-	}
-	if len(array.objects) != a.Rows()*a.Columns() {
-		return errPickleDamaged
-	}
-	total := 0
-	for _, object := range array.objects {
-		switch v := object.(type) {
-		case string:
-			a.Kind, a.Strings = String, append(a.Strings, v)
-		case int:
-			a.Kind, a.Ints = Int, append(a.Ints, int64(v))
-		default:
-			list, err := integers(v)
-			if err != nil {
-				return err
-			}
-			if total += objectCost + len(list); total > maxPickleValues { // rows can share one list
-				return errPickleTooLarge
-			}
-			a.Kind, a.Lists = List, append(a.Lists, list)
-		}
-	}
-	if max(len(a.Strings), len(a.Ints), len(a.Lists)) != len(array.objects) || a.Kind == List && len(a.Shape) != 1 {
-		return errors.New("the array mixes several types of object")
-	}
-	return nil
-}
-
-func integers(object any) ([]int64, error) {
-	var items []any
-	switch v := object.(type) {
-	case *types.List:
-		items = *v
-	case *pickledArray:
-		if v.objects == nil {
-			return rawIntegers(v.dtype, v.raw)
-		}
-		items = v.objects
-	default:
-		return nil, errForbidden("another type of object")
-	}
-	list := make([]int64, len(items))
-	for i, item := range items {
-		n, ok := item.(int)
-		if !ok {
-			return nil, errors.New("a list in the array holds something other than integers")
-		}
-		list[i] = int64(n)
-	}
-	return list, nil
-}
 
 func unpickle(data []byte) (array *pickledArray, err error) {
 	if err := vetPickle(data); err != nil {
@@ -105,7 +38,7 @@ func unpickle(data []byte) (array *pickledArray, err error) {
 	unpickler.FindClass = findClass
 	object, err := unpickler.Load()
 	if err != nil {
-		return nil, fmt.Errorf("reading the pickle: %w", err)
+		return nil, cmp.Or(OtherType(err), errPickleDamaged)
 	}
 	return object.(*pickledArray), nil
 }
@@ -133,6 +66,8 @@ func vetPickle(data []byte) error {
 			size = 2
 		case 'J', 'j', 'r': // BININT, LONG_BINGET, LONG_BINPUT
 			size = 4
+		case 'G': // BINFLOAT
+			size = 8
 		case 'U', 'C', 0x8a, 0x8c: // short string and bytes, LONG1
 			size, counted = 1, true
 		case 'T', 'B', 'X': // string and bytes
@@ -142,17 +77,17 @@ func vetPickle(data []byte) error {
 		case 'c': // GLOBAL: two lines
 			module, rest, _ := bytes.Cut(data, []byte("\n"))
 			if isBuiltIn(module) {
-				return errForbidden("an object of module " + string(module))
+				return forbidden.Err(ofModule.With(string(module)))
 			}
 			_, data, _ = bytes.Cut(rest, []byte("\n"))
 		case 0x93: // STACK_GLOBAL: two earlier strings
 			if builtIn != "" {
-				return errForbidden("an object of module " + builtIn)
+				return forbidden.Err(ofModule.With(builtIn))
 			}
 		case '(', ')', ']', 'a', 'e', 't', 'b', 'N', 'R', 0x85, 0x86, 0x87, 0x88, 0x89, 0x94:
 			// marks, lists, tuples, None, booleans, calls and the memo
 		default:
-			return errForbidden(fmt.Sprintf("another type of object (opcode %#x)", op))
+			return forbidden.Err(ofOtherType.With())
 		}
 		if size > len(data) {
 			return errPickleDamaged
@@ -172,7 +107,7 @@ func vetPickle(data []byte) error {
 			}
 		}
 		switch op {
-		case 'K', 'M', 'J', 0x8a:
+		case 'K', 'M', 'J', 'G', 0x8a:
 			cost++
 		case 'h', 'j':
 			cost += referenceCost
@@ -204,26 +139,30 @@ func findClass(module, name string) (any, error) {
 		}), nil
 	case "numpy.core.multiarray.scalar", "numpy._core.multiarray.scalar":
 		return constructor(func(args ...any) (any, error) {
-			ints, err := rawIntegers(args[0].(*dtype), args[1])
-			if err != nil {
+			scalar, err := decodeRaw(args[0].(*dtype), args[1])
+			switch {
+			case err != nil:
 				return nil, err
+			case scalar.Kind == Float:
+				return scalar.Floats[0], nil
+			case scalar.Kind == String:
+				return scalar.Strings[0], nil
+			case scalar.Kind == Bool:
+				return scalar.Ints[0] != 0, nil
 			}
-			if len(ints) != 1 {
-				return nil, errPickleDamaged
-			}
-			return int(ints[0]), nil
+			return int(scalar.Ints[0]), nil
 		}), nil
 	case "_codecs.encode": // how Python 3 spells bytes in protocol 2
 		return constructor(func(args ...any) (any, error) { return latin1(args[0].(string)), nil }), nil
 	}
-	return nil, errForbidden(fmt.Sprintf("%.80q", module+"."+name))
+	return nil, forbidden.Err(fmt.Sprintf("%.80q", module+"."+name))
 }
 
 // latin1 is a string that stands for bytes, one for each code point.
 type latin1 string
 
-// rawIntegers decodes the bytes of a pickled array or scalar.
-func rawIntegers(d *dtype, data any) ([]int64, error) {
+// decodeRaw decodes the bytes of a pickled array or scalar.
+func decodeRaw(d *dtype, data any) (*Array, error) {
 	var raw []byte
 	switch v := data.(type) {
 	case []byte:
@@ -236,17 +175,16 @@ func rawIntegers(d *dtype, data any) ([]int64, error) {
 		}
 	}
 	if len(raw) == 0 {
-		return nil, nil
+		return &Array{}, nil
 	}
-	if d.code != 'i' && d.code != 'u' {
-		return nil, errForbidden("numbers that are not integers")
+	if d.size <= 0 {
+		return nil, errPickleDamaged
 	}
 	if len(raw)/d.size > maxPickleValues {
 		return nil, errPickleTooLarge
 	}
-	var a Array
-	err := d.appendValues(&a, raw)
-	return a.Ints, err
+	a := &Array{Kind: d.kind()}
+	return a, d.appendValues(a, raw)
 }
 
 // PySetState takes the byte order from a pickled dtype.

@@ -9,7 +9,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -18,6 +17,8 @@ import (
 	"unicode/utf8"
 
 	npyio "codeberg.org/sbinet/npyio/npy"
+
+	"github.com/assay/assay/internal/files/typed"
 )
 
 // Magic starts every .npy file.
@@ -102,10 +103,10 @@ func NewReader(r io.Reader) (*Reader, error) {
 	}
 	shape := header.Descr.Shape
 	if len(shape) != 1 && len(shape) != 2 {
-		return nil, fmt.Errorf("the array has %d dimensions; only 1 or 2 can be read", len(shape))
+		return nil, dimensions.Err(len(shape))
 	}
 	if n := columns(shape); n < 1 || n > MaxColumns || shape[0] < 0 || int64(shape[0]) > MaxElements/int64(n) {
-		return nil, fmt.Errorf("the shape %v is outside the limits of 1 to %d columns and %d values", shape, MaxColumns, int64(MaxElements))
+		return nil, outsideLimits.Err(shape, MaxColumns, int64(MaxElements))
 	}
 	dtype, err := parseDtype(strings.Trim(header.Descr.Type, "'"))
 	if err != nil {
@@ -118,19 +119,25 @@ func NewReader(r io.Reader) (*Reader, error) {
 func readHeader(r *bufio.Reader) (header npyio.Header, err error) {
 	start, _ := r.Peek(12)
 	if len(start) < 12 || string(start[:len(Magic)]) != Magic {
-		return header, errors.New("this is not a .npy file")
+		return header, notNPY.Err()
 	}
 	if start[6] != 1 && binary.LittleEndian.Uint32(start[8:]) > maxHeaderSize {
-		return header, fmt.Errorf("the .npy header is longer than the limit of %d bytes", maxHeaderSize)
+		return header, longHeader.Err(maxHeaderSize)
 	}
 	defer func() {
 		if recover() != nil {
-			err = errors.New("the .npy header is damaged")
+			err = damagedHeader.Err()
 		}
 	}()
-	reader, err := npyio.NewReader(r)
+	// Format 3.0 is 2.0 with a header in UTF-8, and npyio knows only the older.
+	version := []byte(Magic + string(rune(min(start[6], 2))))
+	if start[6] > 3 {
+		return header, damagedHeader.Err()
+	}
+	_, _ = r.Discard(len(version)) // they have been peeked at
+	reader, err := npyio.NewReader(io.MultiReader(bytes.NewReader(version), r))
 	if err != nil {
-		return header, fmt.Errorf("the .npy header is damaged: %w", err)
+		return header, damagedHeader.Err()
 	}
 	return reader.Header, nil
 }
@@ -139,7 +146,8 @@ func readHeader(r *bufio.Reader) (header npyio.Header, err error) {
 func (r *Reader) Left() int { return r.left }
 
 // Next reads up to n rows. An array in Fortran order, or one of Python
-// objects, comes whole, whatever n is.
+// objects, comes whole, whatever n is. Objects that are equally long lists of
+// floats come as a matrix.
 func (r *Reader) Next(n int) (*Array, error) {
 	if n > r.left || r.fortran || r.dtype.code == 'O' {
 		n = r.left
@@ -155,7 +163,7 @@ func (r *Reader) Next(n int) (*Array, error) {
 	for left > 0 {
 		raw := chunk[:min(len(chunk), left*r.dtype.size)]
 		if _, err := io.ReadFull(r.r, raw); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return nil, fmt.Errorf("the file ends before its array of shape %v does", r.Shape)
+			return nil, cutArray.Err(r.Shape)
 		} else if err != nil {
 			return nil, err
 		}
@@ -214,7 +222,7 @@ func parseDtype(name string) (dtype, error) {
 		ok = slices.Contains([]int{2, 4, 8}, d.size)
 	case 'S', 'U':
 		if d.size > maxItemSize {
-			return d, fmt.Errorf("strings of type %.40q cannot be read: the limit is %d characters", name, maxItemSize)
+			return d, longStrings.Err(name[:min(len(name), 40)], maxItemSize)
 		}
 		ok = d.size > 0
 		if d.code == 'U' {
@@ -222,7 +230,7 @@ func parseDtype(name string) (dtype, error) {
 		}
 	}
 	if !ok {
-		return d, fmt.Errorf("arrays of type %.40q cannot be read: save numbers, booleans or strings", name)
+		return d, otherType.Err(name[:min(len(name), 40)])
 	}
 	return d, nil
 }
@@ -249,7 +257,7 @@ func (d dtype) appendValues(a *Array, raw []byte) error {
 		case 'u':
 			v := d.bits(raw)
 			if v > math.MaxInt64 {
-				return fmt.Errorf("the value %d is too large", v)
+				return largeValue.Err(strconv.FormatUint(v, 10))
 			}
 			a.Ints = append(a.Ints, int64(v))
 		case 'b':
@@ -282,25 +290,11 @@ func (d dtype) bits(raw []byte) uint64 {
 func (d dtype) float(raw []byte) float64 {
 	switch d.size {
 	case 2:
-		return half(d.order.Uint16(raw))
+		return typed.Half(d.order.Uint16(raw))
 	case 4:
 		return float64(math.Float32frombits(d.order.Uint32(raw)))
 	}
 	return math.Float64frombits(d.order.Uint64(raw))
-}
-
-// half decodes a float16. npyio's own conversion is wrong below 2⁻¹⁴.
-func half(bits uint16) float64 {
-	sign, exponent, fraction := 1-2*float64(bits>>15), int(bits>>10&0x1f), float64(bits&0x3ff)
-	switch {
-	case exponent == 0:
-		return sign * math.Ldexp(fraction, -24)
-	case exponent < 0x1f:
-		return sign * math.Ldexp(1024+fraction, exponent-25)
-	case fraction == 0:
-		return math.Inf(int(sign))
-	}
-	return math.NaN()
 }
 
 func (d dtype) text(raw []byte) (string, error) {
@@ -309,13 +303,13 @@ func (d dtype) text(raw []byte) (string, error) {
 		for unit := range slices.Chunk(raw, 4) {
 			r := rune(d.order.Uint32(unit))
 			if !utf8.ValidRune(r) {
-				return "", errors.New("a string in the array is not valid Unicode")
+				return "", notUnicode.Err()
 			}
 			text = utf8.AppendRune(text, r)
 		}
 		raw = text
 	} else if !utf8.Valid(raw) {
-		return "", errors.New("a string in the array is not UTF-8")
+		return "", notText.Err()
 	}
 	return string(bytes.TrimRight(raw, "\x00")), nil
 }

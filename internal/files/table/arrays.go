@@ -2,8 +2,6 @@ package table
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"iter"
 	"slices"
 	"strconv"
@@ -27,27 +25,27 @@ type array struct {
 	first  int        // its first column in the table
 }
 
-func (t *Table) openArrays(f *input.File) error {
-	s := &arrays{file: f.Name}
-	t.Format, t.source = Arrays, s
-	if f.Extension() == ".npz" {
-		if err := t.addArchive(s, f); err != nil {
-			return err
-		}
-	} else if reader, err := npy.NewReader(f); err != nil {
-		return err
-	} else if err := t.addArray(s, "", reader); err != nil {
+func (t *Table) openArray(f *input.File) error {
+	reader, err := npy.NewReader(f)
+	if err != nil {
 		return err
 	}
-	rows := min(s.rows, sampleRows)
-	for _, a := range s.members {
-		rows = min(rows, a.held.Rows())
+	s := &arrays{file: f.Name, rows: reader.Left()}
+	if err := t.addArray(s, "", reader); err != nil {
+		return err
 	}
-	t.Sample = t.sample(func(b *Block, columns []int) { s.piece(1, rows, columns)(b) })
+	t.useArrays(s)
 	return nil
 }
 
-func (t *Table) addArchive(s *arrays, f *input.File) error {
+func (t *Table) useArrays(s *arrays) {
+	t.Format, t.source = Arrays, s
+	rows := min(s.rows, sampleRows)
+	t.Sample = t.sample(func(b *Block, columns []int) { s.piece(1, rows, columns)(b) })
+}
+
+// openArchive takes for columns the arrays that have the usual number of rows.
+func (t *Table) openArchive(f *input.File) error {
 	whole, err := f.Whole()
 	if err != nil {
 		return err
@@ -56,52 +54,89 @@ func (t *Table) addArchive(s *arrays, f *input.File) error {
 	if err != nil {
 		return err
 	}
+	names, readers, err := t.openMembers(archive)
+	if err != nil {
+		return err
+	}
+	s := &arrays{file: f.Name, rows: t.usualRows(names, readers)}
 	t.HasHeader = true
-	for _, name := range archive.Names() {
-		if name == "classes" {
-			classes, err := archive.Read(name)
-			if err != nil {
-				return err
-			}
-			t.Classes = classes.Strings
-			continue
-		}
-		reader, err := archive.Open(name)
-		if err != nil {
-			return err
-		}
-		if err := t.addArray(s, name, reader); err != nil {
-			return err
+	for i, name := range names {
+		if readers[i].Left() != s.rows {
+			t.tell(otherRows.With(name, readers[i].Left(), s.rows))
+		} else if err := t.addArray(s, name, readers[i]); err != nil && !t.passOver(name, err) {
+			return npy.In(name, err)
 		}
 	}
 	if len(s.members) == 0 {
-		return errors.New("this archive holds no array of rows")
+		return noArrays.Err()
 	}
+	t.useArrays(s)
 	return nil
 }
 
-func (t *Table) addArray(s *arrays, name string, reader *npy.Reader) (err error) {
-	if len(s.members) > 0 && reader.Left() != s.rows {
-		t.tell(otherRows.With(name, reader.Left(), s.rows))
-		return nil
+func (t *Table) openMembers(archive *npy.Archive) (names []string, readers []*npy.Reader, err error) {
+	const mostArrays = 4096 // each has buffers of its own
+	for _, name := range archive.Names() {
+		if len(names) == mostArrays {
+			return nil, nil, manyArrays.Err(mostArrays)
+		}
+		if name == "classes" {
+			classes, err := archive.Read(name)
+			if err == nil {
+				t.Classes = classes.Strings
+			} else if !t.passOver(name, err) {
+				return nil, nil, err
+			}
+		} else if reader, err := archive.Open(name); err == nil {
+			names, readers = append(names, name), append(readers, reader)
+		} else if !t.passOver(name, err) {
+			return nil, nil, err
+		}
 	}
+	return names, readers, nil
+}
+
+// passOver notes an array that is whole but makes no column, such as a single number.
+func (t *Table) passOver(name string, cause error) bool {
+	why := npy.OtherType(cause)
+	if why != nil {
+		t.tell(notColumn.With(name, why))
+	}
+	return why != nil
+}
+
+// usualRows is the length that most arrays have, those with known names above all.
+func (t *Table) usualRows(names []string, readers []*npy.Reader) (rows int) {
+	counts := map[int]int{}
+	for i, name := range names {
+		counts[readers[i].Left()]++
+		if t.options.IsColumnName(name) {
+			counts[readers[i].Left()] += len(names)
+		}
+	}
+	most := 0
+	for n, count := range counts {
+		if count > most || count == most && n > rows {
+			rows, most = n, count
+		}
+	}
+	return rows
+}
+
+func (t *Table) addArray(s *arrays, name string, reader *npy.Reader) (err error) {
 	if len(reader.Shape) > 1 && len(t.Columns)+reader.Shape[1] > MaxColumns {
 		return errTooWide
 	}
 	a := &array{reader: reader, first: len(t.Columns)}
-	s.rows, s.members = reader.Left(), append(s.members, a)
 	if a.held, err = reader.Next(sampleRows); err != nil {
 		return err
 	}
-	switch width := a.held.Columns(); {
-	case name == "":
-		t.Columns = numberedColumns(width)
-	case width == 1:
-		t.Columns = append(t.Columns, name)
-	default:
-		for i := range width {
-			t.Columns = append(t.Columns, fmt.Sprintf("%s.%d", name, i))
-		}
+	if len(t.Columns)+a.held.Columns() > MaxColumns {
+		return errTooWide
+	}
+	s.members, t.Columns = append(s.members, a), appendMatrixNames(t.Columns, name, a.held.Columns())
+	if name == "" {
+		t.Columns = numberedColumns(len(t.Columns))
 	}
 	return nil
 }

@@ -19,6 +19,8 @@ type span struct{ start, end uint32 }
 // number the columns by their place in that list.
 type Block struct {
 	table    *Table
+	part     *Table // that the rows are from: table, or one of its folder's files
+	fault    error  // ends the scan
 	data     []byte // the text of the rows, then any cells that had to be rewritten
 	lines    []int
 	raw      []span
@@ -65,6 +67,7 @@ func (c Cells) Size() int {
 
 func (b *Block) reset() {
 	b.lines, b.raw, b.cells, b.bad, b.rejected = b.lines[:0], b.raw[:0], b.cells[:0], nil, nil
+	b.part, b.fault = b.table, nil
 	b.empty, b.inner, b.numbers, b.remarks = 0, 0, b.numbers[:0], nil
 	for i := range b.columns {
 		b.columns[i] = column{spans: b.columns[i].spans[:0]}
@@ -73,6 +76,9 @@ func (b *Block) reset() {
 
 // Len is the number of rows, rejected ones included.
 func (b *Block) Len() int { return len(b.lines) }
+
+// File is the name of the file that has the rows, which in a folder is one of its parts.
+func (b *Block) File() string { return b.part.Name }
 
 // Line is where a row starts in its file, from 1: a line of text, or else a row.
 func (b *Block) Line(row int) int { return b.lines[row] }
@@ -151,13 +157,13 @@ func (b *Block) Rejected() []bool { return b.rejected }
 
 // fail reports a row that never became part of the block.
 func (b *Block) fail(line int, cause error) {
-	b.bad = append(b.bad, b.table.At(line, cause))
+	b.bad = append(b.bad, b.part.At(line, cause))
 }
 
 // remark keeps the block's first notice of a kind.
 func (b *Block) remark(kind *notice.Kind, args ...any) {
 	if !slices.ContainsFunc(b.remarks, func(n notice.Notice) bool { return n.Is(kind) }) {
-		b.remarks = append(b.remarks, kind.With(args...).About(b.table.Name))
+		b.remarks = append(b.remarks, kind.With(args...).About(b.part.Name))
 	}
 }
 
@@ -192,7 +198,7 @@ func (t *Table) sample(fill func(b *Block, columns []int)) [][]string {
 	for i := range columns {
 		columns[i] = i
 	}
-	b := &Block{table: t, columns: make([]column, len(columns))}
+	b := &Block{table: t, part: t, columns: make([]column, len(columns))}
 	fill(b, columns)
 	rows := make([][]string, min(b.Len(), sampleRows))
 	for k := range columns {

@@ -59,6 +59,9 @@ func (t *Table) openDelimited(s *stream) error {
 			t.Columns = numberedColumns(tabbedWidth(d.firstRows(head, d.bodyAt)))
 		}
 	}
+	if like := t.options.like; like != nil && !t.HasHeader {
+		t.Columns, d.quoting = numberedColumns(like.width), like.quoting
+	}
 	t.Separator, d.width = separatorByte(separator), len(t.Columns)
 	t.useDelimited(d)
 	return nil
@@ -81,6 +84,9 @@ func (t *Table) useDelimited(d *delimited) {
 // AsLines turns a Text table into one column that holds each line as it is,
 // from the file's first. It leaves other formats alone.
 func (t *Table) AsLines() {
+	if p, ok := t.source.(*parts); ok {
+		p.change((*Table).AsLines)
+	}
 	if d, ok := t.source.(*delimited); ok {
 		t.Columns, t.HasHeader, t.RawHeader, t.Separator, t.Notices = numberedColumns(1), false, nil, 0, nil
 		t.Notes = nil
@@ -91,6 +97,9 @@ func (t *Table) AsLines() {
 // Absorb makes further tabs part of a column's text, in a table of two columns
 // with tabs and no header. It leaves other tables alone.
 func (t *Table) Absorb(column int) {
+	if p, ok := t.source.(*parts); ok && !t.HasHeader && column < 2 {
+		p.change(func(part *Table) { part.Absorb(column) })
+	}
 	if d, ok := t.source.(*delimited); ok && d.mayLackQuoting() && !d.quoting && d.width == 2 {
 		d.absorber = column + 1
 		t.useDelimited(d)
@@ -158,7 +167,7 @@ func (d *delimited) parse(b *Block, line int, columns []int) {
 				b.empty++
 			}
 		case len(r.cells) < d.width || !b.allBlank(r.cells[d.width:]):
-			b.fail(r.line, d.widthFault(len(r.cells), b.table.HasHeader))
+			b.fail(r.line, d.widthFault(len(r.cells), b.part.HasHeader))
 		case d.header.matches(len(r.cells), func(i int) []byte { return b.text(r.cells[i]) }):
 			b.fail(r.line, errRepeatedHeader)
 		default:

@@ -3,11 +3,8 @@ package table
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"iter"
 	"slices"
-	"strconv"
 
 	"github.com/assay/assay/internal/files/input"
 )
@@ -27,7 +24,7 @@ type jsonRows struct {
 func looksLikeJSON(head []byte, extension string) bool {
 	start := bytes.Join(bytes.Fields(head[:min(len(head), 200)]), nil)
 	named := slices.Contains([]string{".json", ".jsonl", ".ndjson"}, extension)
-	return bytes.HasPrefix(start, []byte(`{"`)) || bytes.HasPrefix(start, []byte(`[{"`)) ||
+	return bytes.HasPrefix(start, []byte(`{"`)) || bytes.HasPrefix(start, []byte(`[{"`)) || bytes.HasPrefix(start, []byte(`[[{"`)) ||
 		named && len(start) > 0 && (start[0] == '[' || start[0] == '{' || bytes.Contains(head, []byte("\n{")))
 }
 
@@ -35,33 +32,78 @@ func (t *Table) openJSON(s *stream) error {
 	j := &jsonRows{stream: s, encoding: t.options.Encoding}
 	t.Format, t.source = JSON, j
 	start := skipSpace(s.ahead, 0)
-	end := valueEnd(s.ahead, start)
-	for ; end < 0 && s.ahead[start] == '{' && !s.ended && len(s.ahead) <= input.MaxLine; end = valueEnd(s.ahead, start) {
-		if err := s.fill(2 * len(s.ahead)); err != nil {
-			return err
-		}
+	end, next, err := s.firstValue(start)
+	if err != nil {
+		return err
 	}
-	alone := end < 0 || skipSpace(s.ahead, end) == len(s.ahead)
-	switch {
-	case s.ahead[start] == '[' && alone:
+	alone := end < 0 || next == len(s.ahead) && s.ended
+	if s.ahead[start] == '[' && (alone || !isRow(s.ahead[start:end], s.ahead[end:next])) {
 		j.array = true
 		s.take(start + 1)
-	case end < 0 && !s.ended:
-		return fmt.Errorf("a JSON object may have at most %d MiB. Save the rows as JSON Lines", input.MaxLine>>20)
-	case alone && end >= 0 && isDocument(s.ahead[start:end]):
-		rows, err := documentRows(s.ahead[start:end])
+		return t.sampleJSON(j)
+	}
+	if end < 0 && !s.ended && !s.paused() {
+		return longDocument.Err(input.MaxLine >> 20)
+	}
+	if alone && end >= 0 && s.ahead[start] == '{' {
+		rows, err := t.documentRows(s.ahead[start:end])
 		if err != nil {
 			return err
-		}
-		s.ahead, s.ended, j.lines = rows, true, true
-	default:
-		t.Format = JSONLines
-		// Only an object that is indented, as jq prints it, takes several lines.
-		if j.lines = len(bytes.TrimSpace(s.ahead[start:lineEnd(s.ahead, start)])) > 1; !j.lines {
-			t.Format = JSON
+		} else if rows != nil {
+			s.ahead, j.lines = rows, true
+			return t.sampleJSON(j)
 		}
 	}
+	// Only an object that is indented, as jq prints it, takes several lines.
+	isIndented := len(bytes.TrimSpace(s.ahead[start:lineEnd(s.ahead, start)])) <= 1
+	isJoined := end >= 0 && next < len(s.ahead) && s.ahead[next] == '{' && next < lineEnd(s.ahead, start)
+	j.lines = !isIndented && !isJoined
+	if j.lines {
+		t.Format = JSONLines
+	}
 	return t.sampleJSON(j)
+}
+
+// firstValue reads ahead to the end of the value at start, and to what follows
+// it. The end is -1 for a value that is cut, or too long to be a row.
+func (s *stream) firstValue(start int) (end, next int, err error) {
+	const longestArrayRow = 4 << 20
+	for {
+		end = valueEnd(s.ahead, start)
+		next = skipSpace(s.ahead, max(end, 0))
+		tooLong := len(s.ahead) > input.MaxLine || s.ahead[start] == '[' && len(s.ahead) > longestArrayRow
+		if end >= 0 && next < len(s.ahead) || s.ended || s.paused() || tooLong {
+			return end, next, nil
+		}
+		if err := s.fill(2 * len(s.ahead)); err != nil {
+			return 0, 0, err
+		}
+	}
+}
+
+// isRow tells an array that is a row of JSON Lines from the first of several
+// arrays of rows that cat has joined. gap is the white space that follows it.
+func isRow(array, gap []byte) bool {
+	if bytes.IndexByte(array, '\n') >= 0 || bytes.IndexByte(gap, '\n') < 0 {
+		return false
+	}
+	if checkJSON(array) != nil || !isContainer(array[skipSpace(array, 1):]) {
+		return true
+	}
+	// A score for each of a row's classes, as a pipeline gives them with top_k.
+	seen := map[string]bool{}
+	for item := range items(array) {
+		if item[0] != '{' {
+			return false
+		}
+		scored := newDocument(item)
+		class := scored.get("label")
+		if len(scored.keys) != 2 || class == nil || scored.get("score") == nil || seen[string(class)] {
+			return false
+		}
+		seen[string(class)] = true
+	}
+	return len(seen) > 1
 }
 
 // sampleJSON takes the columns from the first rows.
@@ -87,14 +129,17 @@ func (t *Table) sampleJSON(j *jsonRows) error {
 		if r.err == nil {
 			r.err = t.learnColumns(j, value, widths)
 		}
-		if count++; fault == nil && (s.ended || int(r.raw.end) < len(s.ahead)) {
+		count++
+		if fault == nil && (s.ended || int(r.raw.end) < len(s.ahead)) {
 			fault = input.At(t.Name, r.line, r.err)
 		}
-		if head = s.ahead[:r.raw.end]; count == sampleRows || len(t.Columns) > MaxColumns {
+		head = s.ahead[:r.raw.end]
+		if count == sampleRows || len(t.Columns) > MaxColumns {
 			break
 		}
 	}
-	if t.HasHeader = j.columns != nil; !t.HasHeader {
+	t.HasHeader = j.columns != nil
+	if !t.HasHeader {
 		t.Columns = numberedColumns(1)
 		for width := range widths {
 			if len(widths) == 1 && width > 1 {
@@ -102,7 +147,8 @@ func (t *Table) sampleJSON(j *jsonRows) error {
 			}
 		}
 	}
-	if j.width = len(t.Columns); j.width > MaxColumns {
+	j.width = len(t.Columns)
+	if j.width > MaxColumns {
 		return errTooWide
 	}
 	t.Sample = t.sample(func(b *Block, columns []int) {
@@ -116,6 +162,10 @@ func (t *Table) sampleJSON(j *jsonRows) error {
 }
 
 func (t *Table) learnColumns(j *jsonRows, value []byte, widths map[int]bool) error {
+	if holdsRows(value) { // a list of objects is one cell
+		widths[1] = true
+		return nil
+	}
 	if value[0] != '{' {
 		widths[len(elements(value))] = true
 		return nil
@@ -136,9 +186,7 @@ func (t *Table) learnColumns(j *jsonRows, value []byte, widths map[int]bool) err
 func (j *jsonRows) records(text []byte, line int) iter.Seq[record] {
 	return func(yield func(record) bool) {
 		for at, counted := 0, 0; ; {
-			for at = skipSpace(text, at); j.array && at < len(text) && text[at] == ','; {
-				at = skipSpace(text, at+1)
-			}
+			at = j.skipBetween(text, at)
 			if at == len(text) || j.array && text[at] == ']' && skipSpace(text, at+1) == len(text) {
 				return
 			}
@@ -148,12 +196,29 @@ func (j *jsonRows) records(text []byte, line int) iter.Seq[record] {
 			if j.lines {
 				end = at + len(bytes.TrimRight(text[at:lineEnd(text, at)], " \t\r"))
 			} else if end = valueEnd(text, at); end < 0 {
-				end, r.err = len(text), errors.New("the JSON value that starts here is not closed")
+				end, r.err = len(text), openValue.Err()
 			}
-			if r.raw, at = (span{uint32(at), uint32(end)}), end; !yield(r) {
+			r.raw, at = span{uint32(at), uint32(end)}, end
+			if !yield(r) {
 				return
 			}
 		}
+	}
+}
+
+// skipBetween passes what stands between two rows, which includes the end of one array and the start of another.
+func (j *jsonRows) skipBetween(text []byte, at int) int {
+	for {
+		at = skipSpace(text, at)
+		if !j.array || at == len(text) {
+			return at
+		}
+		if next := skipSpace(text, at+1); text[at] == ']' && next < len(text) && text[next] == '[' {
+			at = next
+		} else if text[at] != ',' {
+			return at
+		}
+		at++
 	}
 }
 
@@ -182,7 +247,7 @@ func (j *jsonRows) pieces(columns []int) iter.Seq2[piece, error] {
 			}
 		}
 		if j.array && !closed {
-			yield(nil, input.At(s.name, s.line, errors.New("the file is cut short: its JSON array is not closed")))
+			yield(nil, input.At(s.name, s.line, unclosedArray.Err()))
 		}
 	}
 }
@@ -202,10 +267,13 @@ func (j *jsonRows) parse(b *Block, line int, columns []int) {
 	for r := range j.records(text, line) {
 		set := func(column int, value []byte) error {
 			if seenAt[column] == r.raw.end {
-				return fmt.Errorf("the key %q is here twice", b.table.Columns[column])
+				return keyTwice.Err(b.part.Columns[column])
 			}
-			if seenAt[column] = r.raw.end; wanted[column] {
-				cells[column] = storeJSON(b, value)
+			seenAt[column] = r.raw.end
+			if wanted[column] {
+				start := len(b.data)
+				b.data = appendCell(b.data, value)
+				cells[column] = span{uint32(start), uint32(len(b.data))}
 			}
 			return nil
 		}
@@ -233,7 +301,7 @@ func (j *jsonRows) split(value, path []byte, set func(column int, value []byte) 
 	}
 	switch {
 	case (value[0] == '{') != (j.columns != nil):
-		return errors.New("some rows are JSON objects and some are not")
+		return mixedRows.Err()
 	case j.columns != nil:
 		return flatten(value, path, 1, func(path, member []byte) error {
 			if column, ok := j.columns[string(path)]; ok {
@@ -246,7 +314,7 @@ func (j *jsonRows) split(value, path []byte, set func(column int, value []byte) 
 	}
 	items := elements(value)
 	if len(items) != j.width {
-		return errors.New("this row has " + strconv.Itoa(len(items)) + " values where other rows have " + strconv.Itoa(j.width))
+		return unlikeValues.Err(len(items), j.width)
 	}
 	for column, item := range items {
 		_ = set(column, item) // each column is set once
@@ -254,28 +322,17 @@ func (j *jsonRows) split(value, path []byte, set func(column int, value []byte) 
 	return nil
 }
 
-// storeJSON adds a value to the block as a cell: a string as its text, null as
-// nothing, and anything else as written.
-func storeJSON(b *Block, value []byte) span {
-	start := len(b.data)
-	if value[0] == '"' {
-		b.data = append(b.data, jsonString(value)...)
-	} else if string(value) != "null" {
-		b.data = append(b.data, value...)
-	}
-	return span{uint32(start), uint32(len(b.data))}
-}
-
 func checkJSON(value []byte) error {
 	if json.Valid(value) {
 		return nil
 	}
 	if nestsTooDeep(value) {
-		return fmt.Errorf("JSON may nest at most %d deep", MaxDepth)
+		return deepJSON.Err(MaxDepth)
 	}
 	// Python writes these for floats, and they matter only in a column that is read.
-	if lenient := bytes.ReplaceAll(bytes.ReplaceAll(value, []byte("NaN"), []byte("0")), []byte("Infinity"), []byte("0")); json.Valid(lenient) {
+	lenient := bytes.ReplaceAll(bytes.ReplaceAll(value, []byte("NaN"), []byte("0")), []byte("Infinity"), []byte("0"))
+	if json.Valid(lenient) {
 		return nil
 	}
-	return fmt.Errorf("this is not valid JSON: %w", json.Unmarshal(value, new(json.RawMessage)))
+	return badJSON.Err(json.Unmarshal(value, new(json.RawMessage)))
 }

@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"iter"
 )
 
@@ -97,11 +96,11 @@ func elements(value []byte) [][]byte {
 // with its keys joined by points and appended to path.
 func flatten(object, path []byte, depth int, visit func(path, value []byte) error) error {
 	if depth > MaxDepth || len(path) > maxPath {
-		return fmt.Errorf("JSON objects may nest at most %d deep, under %d KiB of keys", MaxDepth, maxPath>>10)
+		return deepObjects.Err(MaxDepth, maxPath>>10)
 	}
 	for key, value := range members(object) {
 		var err error
-		if inner := append(path, jsonString(key)...); value[0] == '{' {
+		if inner := append(path, jsonString(key)...); value[0] == '{' && !isSparkVector(value) {
 			err = flatten(value, append(inner, '.'), depth+1, visit)
 		} else {
 			err = visit(inner, value)
@@ -129,7 +128,8 @@ func nestsTooDeep(text []byte) bool {
 	for at := 0; at < len(text) && depth <= MaxDepth; at++ {
 		switch text[at] {
 		case '"':
-			if at = valueEnd(text, at) - 1; at < 0 {
+			at = valueEnd(text, at) - 1
+			if at < 0 {
 				return false
 			}
 		case '[', '{':

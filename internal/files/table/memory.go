@@ -1,7 +1,6 @@
 package table
 
 import (
-	"encoding/json"
 	"iter"
 	"math"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/files/typed"
 )
 
 // memory is the source of a Memory table. A matrix has a column for each of its
@@ -41,6 +41,7 @@ func (t *Table) openMemory(held *input.Table) error {
 		}
 		for place := range width {
 			m.columns = append(m.columns, memoryColumn{c, place, width, dictionary})
+			t.literal = append(t.literal, len(c.Strings) == 0)
 		}
 		t.Columns, t.HasHeader = appendMatrixNames(t.Columns, c.Name, width), t.HasHeader || c.Name != ""
 	}
@@ -148,7 +149,8 @@ func (c memoryColumn) fillTexts(b *Block, to *column, from int) {
 		d := to.share(c.dictionary())
 		for row := range to.spans {
 			code := c.Codes[from+row*c.width]
-			if to.spans[row] = (span{}); uint(code) < uint(len(d)) {
+			to.spans[row] = span{}
+			if uint(code) < uint(len(d)) {
 				to.spans[row] = d[code]
 			} else if code != -1 {
 				b.Reject(row, badCode.Err(c.Name, code, len(d)))
@@ -157,7 +159,8 @@ func (c memoryColumn) fillTexts(b *Block, to *column, from int) {
 	case len(c.Bools) > 0:
 		d := to.share(booleans)
 		for row := range to.spans {
-			if to.spans[row] = d[0]; c.Bools[from+row*c.width] {
+			to.spans[row] = d[0]
+			if c.Bools[from+row*c.width] {
 				to.spans[row] = d[1]
 			}
 		}
@@ -209,69 +212,7 @@ func appendJSONList(text []byte, items []string) []byte {
 		if i > 0 {
 			text = append(text, ',')
 		}
-		text = appendJSONString(text, item)
+		text = typed.AppendString(text, item)
 	}
 	return append(text, ']')
-}
-
-// appendJSONString leaves bytes that are not UTF-8 as they are, to be refused later.
-func appendJSONString[T string | []byte](text []byte, s T) []byte {
-	text = append(text, '"')
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c == '"' || c == '\\':
-			text = append(text, '\\', c)
-		case c < ' ':
-			quoted, _ := json.Marshal(string(rune(c)))
-			text = append(text, quoted[1:len(quoted)-1]...)
-		default:
-			text = append(text, c)
-		}
-	}
-	return append(text, '"')
-}
-
-// appendRow writes a row as a JSON object. A matrix is a list.
-func (m *memory) appendRow(text []byte, row int) []byte {
-	text = append(text, '{')
-	for i, c := range m.columns {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		if name := c.Name; c.place == 0 {
-			if name == "" {
-				name = strconv.Itoa(i + 1)
-			}
-			text = append(appendJSONString(text, name), ':')
-		}
-		if c.width > 1 && c.place == 0 {
-			text = append(text, '[')
-		}
-		text = c.appendJSON(text, row*c.width+c.place)
-		if c.width > 1 && c.place == c.width-1 {
-			text = append(text, ']')
-		}
-	}
-	return append(text, '}')
-}
-
-func (c memoryColumn) appendJSON(text []byte, at int) []byte {
-	switch {
-	case c.Missing != nil && c.Missing[at]:
-	case c.Codes != nil:
-		if code := c.Codes[at]; uint(code) < uint(len(c.Strings)) {
-			return appendJSONString(text, c.Strings[code])
-		}
-	case len(c.Strings) > 0:
-		return appendJSONString(text, c.Strings[at])
-	case len(c.Ints) > 0:
-		return strconv.AppendInt(text, c.Ints[at], 10)
-	case len(c.Bools) > 0:
-		return strconv.AppendBool(text, c.Bools[at])
-	case len(c.Lists) > 0:
-		return appendJSONList(text, c.Lists[at])
-	case !math.IsNaN(c.Floats[at]) && !math.IsInf(c.Floats[at], 0):
-		return strconv.AppendFloat(text, c.Floats[at], 'g', -1, 64)
-	}
-	return append(text, "null"...)
 }

@@ -3,19 +3,19 @@ package table
 import "github.com/assay/assay/notice"
 
 func failure(code, english, chinese string) *notice.Kind {
-	return notice.Define(notice.Failure, "table."+code, english, chinese)
+	return notice.Define(notice.Failure, "table_"+code, english, chinese)
 }
 
 func note(code, english, chinese string) *notice.Kind {
-	return notice.Define(notice.Note, "table."+code, english, chinese)
+	return notice.Define(notice.Note, "table_"+code, english, chinese)
 }
 
 func warning(code, english, chinese string) *notice.Kind {
-	return notice.Define(notice.Warning, "table."+code, english, chinese)
+	return notice.Define(notice.Warning, "table_"+code, english, chinese)
 }
 
 func misuse(code, english, chinese string) *notice.Kind {
-	return notice.Define(notice.Misuse, "table."+code, english, chinese)
+	return notice.Define(notice.Misuse, "table_"+code, english, chinese)
 }
 
 var (
@@ -137,4 +137,154 @@ var (
 	oneSheet = note("one_sheet",
 		"reading only the sheet {name:q}, of {sheets}. Choose another with {--sheet}",
 		"工作表有 {sheets}，只读取其中的 {name:q}。可用 {--sheet} 另选")
+)
+
+var (
+	cutParquet = failure("cut_parquet",
+		"this Parquet file is damaged or cut short: {cause}",
+		"这个 Parquet 文件已损坏或不完整：{cause}")
+	damagedParquet = failure("damaged_parquet",
+		"this Parquet file is damaged: {cause}",
+		"这个 Parquet 文件已损坏：{cause}")
+	longPage  = failure("long_page", "a page runs past its column", "有一页超出了所在列的范围")
+	largePage = failure("large_page",
+		"a Parquet page may expand to at most {limit} MiB",
+		"Parquet 的一页解压后最大为 {limit} MiB")
+	fewValues = failure("few_values", "it has fewer values than the file has rows", "它的值比文件的行数少")
+	largeRows = failure("large_rows",
+		"{rows} rows expand to more than {limit} MiB",
+		"{rows} 行展开后超过了 {limit} MiB")
+	unreadColumns = note("unread_columns",
+		"passed over {columns}, whose types make no cell",
+		"略过了 {columns}：其类型无法读成单元格")
+	hasClassLabel = note("has_class_label",
+		"its metadata names the classes of {column:q} ({names}), and -1 there is no label. {--names} takes this file",
+		"元数据给出了 {column:q} 的类别名（{names}），其中 -1 表示没有标签。{--names} 可直接使用这个文件")
+)
+
+var (
+	foreign = failure("foreign",
+		"this is in the format of {format}, which assay does not read. Save the rows as CSV, JSON Lines or Parquet",
+		"这是 {format} 格式，assay 无法读取。请把数据另存为 CSV、JSON Lines 或 Parquet")
+	lfsPointer = failure("lfs_pointer",
+		"this is a Git LFS pointer, not the file itself. Run git lfs pull",
+		"这只是 Git LFS 的指针，不是文件本身。请运行 git lfs pull")
+	packed = failure("packed",
+		"this is an archive, which is not read as a table. Unpack it and give the file",
+		"这是一个归档文件，不能当作表读取。请解开后给出其中的文件")
+	cutZip = failure("cut_zip",
+		"this zip archive or workbook is damaged or cut short ({cause})",
+		"这个 zip 压缩包或工作簿已损坏或不完整（{cause}）")
+	severalMembers = failure("several_members",
+		"this zip archive holds {files#file}, where one table is needed: {names}. Unpack it",
+		"这里需要一张表，而这个 zip 压缩包里有 {files#} 个文件：{names}。请先解压")
+	password = failure("password", "this archive has a password. Unpack it first", "这个压缩包有密码。请先解压")
+
+	readParts = note("read_parts",
+		"read as one table of {parts#part}",
+		"按一张表读取，共 {parts#} 个分片")
+	notTable = failure("not_table",
+		"is a directory, and not one of a table's parts as Spark or datasets writes it. Give the files in it",
+		"这是文件夹，而且不是 Spark 或 datasets 写出的分片表。请给出其中的文件")
+	noParts    = failure("no_parts", "this folder has no part with rows", "这个文件夹里没有数据分片")
+	unfinished = failure("unfinished",
+		"this folder has a _temporary folder, so the job that writes it has not finished",
+		"这个文件夹里还有 _temporary，写入它的作业尚未完成")
+	missingShards = failure("missing_shards",
+		"this folder has {shards#shard}, whose names say that there are {count}",
+		"这个文件夹里有 {shards#} 个分片，而文件名表明应有 {count} 个")
+	severalSplits = failure("several_splits",
+		"this folder holds the splits {splits}. Give one, such as {example}",
+		"这个文件夹包含 {splits} 几个部分。请指定其中一个，例如 {example}")
+	outsideFolder = failure("outside_folder",
+		"it names a file outside its folder",
+		"其中提到的文件不在它所在的文件夹里")
+	otherPartitions = failure("other_partitions",
+		"{first} and {other} are not partitioned by the same columns",
+		"{first} 和 {other} 的分区列不同")
+	otherColumns = failure("other_columns",
+		"its columns are not those of {first}. {listing}",
+		"它的列与 {first} 不同。{listing}")
+	otherClasses = failure("other_classes",
+		"its metadata names the classes of {column:q} otherwise than that of {first}",
+		"它的元数据中 {column:q} 的类别名与 {first} 不同")
+
+	badJSON  = failure("bad_json", "this is not valid JSON: {cause}", "这不是有效的 JSON：{cause}")
+	deepJSON = failure("deep_json",
+		"JSON may nest at most {limit} deep",
+		"JSON 最多嵌套 {limit} 层")
+	deepObjects = failure("deep_objects",
+		"JSON objects may nest at most {depth} deep, under {limit} KiB of keys",
+		"JSON 对象最多嵌套 {depth} 层，各层键名合计不超过 {limit} KiB")
+	openValue = failure("open_value",
+		"the JSON value that starts here is not closed",
+		"从这里开始的 JSON 值没有闭合")
+	unclosedArray = failure("unclosed_array",
+		"the file is cut short: its JSON array is not closed",
+		"文件不完整：JSON 数组没有闭合")
+	keyTwice  = failure("key_twice", "the key {key:q} is here twice", "键 {key:q} 在这里出现了两次")
+	mixedRows = failure("mixed_rows",
+		"some rows are JSON objects and some are not",
+		"有的行是 JSON 对象，有的不是")
+	unlikeValues = failure("unlike_values",
+		"this row has {values} values where other rows have {width}",
+		"这一行有 {values} 个值，而其他行有 {width} 个")
+	longDocument = failure("long_document",
+		"a JSON object may have at most {limit} MiB. Save the rows as JSON Lines",
+		"单个 JSON 对象最大为 {limit} MiB。请另存为 JSON Lines")
+	largeDocument = failure("large_document",
+		"this JSON object expands to over {limit} MiB of rows. Save them as JSON Lines",
+		"这个 JSON 对象展开成行后超过 {limit} MiB。请另存为 JSON Lines")
+	severalArrays = failure("several_arrays",
+		"this JSON object holds several arrays of rows. Save the one you mean in a file of its own",
+		"这个 JSON 对象里有多个数据数组。请把需要的那个单独存成文件")
+	splitRowWidth = failure("split_row_width",
+		"row {row} has {values} values for {columns} columns",
+		"第 {row} 行有 {values} 个值，而表有 {columns} 列")
+	unequalLists = failure("unequal_lists",
+		"{first:q} has {values} values and {other:q} has {others}",
+		"{first:q} 有 {values} 个值，而 {other:q} 有 {others} 个")
+	unequalKeys = failure("unequal_keys",
+		"{first:q} and {other:q} do not have the same keys in the same order",
+		"{first:q} 和 {other:q} 的键或键的顺序不同")
+	squareDocument = warning("square_document",
+		"nothing shows which way this {size} × {size} table lies. "+
+			`It is read as pandas' orient={orient:q}; orient="records" leaves no doubt`,
+		`无法看出这张 {size} × {size} 的表哪个方向是行，现按 pandas 的 orient={orient:q} 读取；用 orient="records" 保存则不会有歧义`)
+	oblongDocument = note("oblong_document",
+		"read as {rows#row} of {columns#column}, as with pandas' orient={orient:q}",
+		"按 pandas 的 orient={orient:q} 读取，共 {rows#} 行 {columns#} 列")
+
+	oldWorkbook = failure("old_workbook",
+		"this is an old or password-protected workbook. Save it as .xlsx or .csv",
+		"这是旧格式或有密码的工作簿。请另存为 .xlsx 或 .csv")
+	damagedWorkbook = failure("damaged_workbook",
+		"this workbook is damaged: {cause}",
+		"这个工作簿已损坏：{cause}")
+	damagedPart = failure("damaged_part",
+		"this workbook is damaged in {part}: {cause}",
+		"这个工作簿的 {part} 已损坏：{cause}")
+	deepXML = failure("deep_xml",
+		"its XML nests more than {limit} deep",
+		"其 XML 嵌套超过了 {limit} 层")
+	largeWorkbook = failure("large_workbook",
+		"a workbook may expand to at most {limit} MiB. Save the sheet as CSV",
+		"工作簿解压后最大为 {limit} MiB。请把工作表另存为 CSV")
+	noSheet = failure("no_sheet",
+		"there is no sheet {name:q}. The sheets are {sheets}",
+		"没有 {name:q} 这张工作表。现有的工作表是 {sheets}")
+	outsideTable = failure("outside_table",
+		"this row has a value in column {column}, and the table has {width}",
+		"这一行的第 {column} 列有值，而表只有 {width} 列")
+	uncalculated = failure("uncalculated",
+		"the formula in {cell} was never calculated. Open the workbook in a spreadsheet, recalculate it and save it",
+		"{cell} 中的公式从未计算过。请用电子表格软件打开工作簿，重新计算后保存")
+
+	noArrays   = failure("no_arrays", "this archive holds no array of rows", "这个文件里没有可作为数据列的数组")
+	manyArrays = failure("many_arrays",
+		"a .npz file may have at most {limit} arrays",
+		"一个 .npz 文件最多有 {limit} 个数组")
+	notColumn = note("not_column",
+		"the array {name:q} is passed over: {cause}",
+		"略过了数组 {name:q}：{cause}")
 )

@@ -1,19 +1,20 @@
 package table
 
 import (
-	"encoding/json"
+	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"math/big"
 	"strconv"
-	"unicode/utf8"
+	"strings"
+	"time"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/files/typed"
 )
 
 // A leafReader turns the values of a Parquet column into cells. A list becomes
@@ -25,25 +26,17 @@ type leafReader struct {
 	values parquet.ValueReader
 	buffer []parquet.Value
 	ahead  []parquet.Value
-
-	scale    int // of a decimal
-	half     bool
-	unsigned bool
+	spelling
+	filledAt  []int
+	nested    bool // values are JSON
+	keepsNull bool // a row without a value is null, and not empty
 }
 
-func newLeafReader(leaf *parquet.Column) *leafReader {
-	r := &leafReader{leaf: leaf, pages: leaf.Pages(), buffer: make([]parquet.Value, 256)}
-	if logical := leaf.Type().LogicalType(); logical != nil {
-		switch v := logical.Value.(type) {
-		case *format.DecimalType:
-			r.scale = int(v.Scale)
-		case *format.Float16Type:
-			r.half = true
-		case *format.IntType:
-			r.unsigned = !v.IsSigned
-		}
+func newLeafReader(s *shape, nested bool) *leafReader {
+	return &leafReader{
+		leaf: s.leaf, pages: s.leaf.Pages(), buffer: make([]parquet.Value, 256), spelling: newSpelling(s.leaf),
+		filledAt: s.filledAt, nested: nested || len(s.filledAt) > 0, keepsNull: nested,
 	}
-	return r
 }
 
 func (r *leafReader) close() {
@@ -65,7 +58,8 @@ func (r *leafReader) refill() error {
 			r.values = r.page.Values()
 		}
 		n, err := r.values.ReadValues(r.buffer)
-		if r.ahead = r.buffer[:n]; errors.Is(err, io.EOF) || n == 0 && err == nil {
+		r.ahead = r.buffer[:n]
+		if errors.Is(err, io.EOF) || n == 0 && err == nil {
 			r.values = nil
 		} else if err != nil {
 			return err
@@ -75,15 +69,13 @@ func (r *leafReader) refill() error {
 }
 
 var (
-	errFewValues = errors.New("it has fewer values than the file has rows")
-	errLongValue = fmt.Errorf("a value may have at most %d MiB", input.MaxLine>>20)
+	errFewValues = fewValues.Err()
+	errLongValue = longValue.Err(input.MaxLine >> 20)
 )
 
 // read returns the next rows.
 func (r *leafReader) read(rows int) (c column, err error) {
-	defer recoverAs(&err, parquetFile)
-	kind, isList := r.leaf.Type().Kind(), r.leaf.MaxRepetitionLevel() > 0
-	if !isList && (kind == parquet.Double || kind == parquet.Float) {
+	if kind := r.leaf.Type().Kind(); !r.nested && (kind == parquet.Double || kind == parquet.Float || r.half) {
 		return r.readFloats(rows, kind)
 	}
 	c = column{data: make([]byte, 0, 4*rows), spans: make([]span, 0, rows)}
@@ -94,8 +86,8 @@ func (r *leafReader) read(rows int) (c column, err error) {
 			return c, errFewValues
 		}
 		start := len(c.data)
-		if isList {
-			if c.data, err = r.appendList(c.data); err != nil {
+		if r.nested {
+			if c.data, err = r.appendNested(c.data); err != nil {
 				return c, err
 			}
 		} else {
@@ -104,8 +96,9 @@ func (r *leafReader) read(rows int) (c column, err error) {
 		if len(c.data)-start > input.MaxLine {
 			return c, errLongValue
 		}
-		if c.endCell(start); len(c.data) > MaxPage {
-			return c, fmt.Errorf("%d rows expand to more than %d MiB", len(c.spans), MaxPage>>20)
+		c.endCell(start)
+		if len(c.data) > MaxPage {
+			return c, largeRows.Err(len(c.spans), MaxPage>>20)
 		}
 	}
 	return c, nil
@@ -124,6 +117,8 @@ func (r *leafReader) readFloats(rows int, kind parquet.Kind) (column, error) {
 			switch v := &r.ahead[i]; {
 			case v.IsNull():
 				numbers = append(numbers, math.NaN())
+			case r.half:
+				numbers = append(numbers, typed.Half(binary.LittleEndian.Uint16(v.ByteArray())))
 			case kind == parquet.Float:
 				numbers = append(numbers, float64(v.Float()))
 			default:
@@ -135,21 +130,27 @@ func (r *leafReader) readFloats(rows int, kind parquet.Kind) (column, error) {
 	return column{numbers: numbers}, nil
 }
 
-// appendList takes the values of one row, of which the first is ahead.
-func (r *leafReader) appendList(text []byte) ([]byte, error) {
-	if first := r.ahead[0]; first.IsNull() && first.DefinitionLevel() == 0 && r.leaf.MaxDefinitionLevel() > 1 {
-		r.ahead = r.ahead[1:]
-		return text, nil
-	}
-	text = append(text, '[')
+// appendNested writes as JSON the values of one row, of which the first is ahead.
+func (r *leafReader) appendNested(text []byte) ([]byte, error) {
+	open := 0 // lists
 	for n := 0; len(r.ahead) > 0 && (n == 0 || r.ahead[0].RepetitionLevel() > 0) && len(text) <= MaxPage; n++ {
+		v := &r.ahead[0]
 		if n > 0 {
+			for ; open > v.RepetitionLevel(); open-- {
+				text = append(text, ']')
+			}
 			text = append(text, ',')
 		}
-		switch v := &r.ahead[0]; {
-		case v.Kind() == parquet.ByteArray && r.scale == 0 && utf8.Valid(v.ByteArray()):
-			quoted, _ := json.Marshal(string(v.ByteArray()))
-			text = append(text, quoted...)
+		isEmpty := false
+		for ; !isEmpty && open < len(r.filledAt) && v.DefinitionLevel() >= r.filledAt[open]-1; open++ {
+			text, isEmpty = append(text, '['), v.DefinitionLevel() < r.filledAt[open]
+		}
+		switch {
+		case isEmpty, v.IsNull() && open == 0 && !r.keepsNull:
+		case v.IsNull():
+			text = append(text, "null"...)
+		case r.isString:
+			text = typed.AppendString(text, r.appendValue(nil, v))
 		default:
 			text = r.appendValue(text, v)
 		}
@@ -158,61 +159,93 @@ func (r *leafReader) appendList(text []byte) ([]byte, error) {
 			return nil, err
 		}
 	}
-	return append(text, ']'), nil
+	return append(text, strings.Repeat("]", open)...), nil
 }
 
-func (r *leafReader) appendValue(text []byte, v *parquet.Value) []byte {
+// A spelling is how a leaf's logical type turns its values into text.
+type spelling struct {
+	isString, isDecimal, half, unsigned, uuid bool
+	scale                                     int
+	clock                                     typed.Clock
+}
+
+func newSpelling(leaf *parquet.Column) (s spelling) {
+	if logical := leaf.Type().LogicalType(); logical != nil {
+		switch v := logical.Value.(type) {
+		case *format.DecimalType:
+			s.isDecimal, s.scale = true, int(v.Scale)
+		case *format.Float16Type:
+			s.half = true
+		case *format.IntType:
+			s.unsigned = !v.IsSigned
+		case *format.UUIDType:
+			s.uuid = true
+		case *format.DateType:
+			s.clock = typed.Clock{Unit: typed.Day, Layout: typed.Date}
+		case *format.TimeType:
+			s.clock = typed.Clock{Unit: unitOf(v.Unit), Layout: typed.TimeOfDay}
+		case *format.TimestampType:
+			s.clock = typed.Clock{Unit: unitOf(v.Unit), Layout: typed.LocalStamp}
+			if v.IsAdjustedToUTC {
+				s.clock.Layout = typed.UTCStamp
+			}
+		}
+	}
+	kind := leaf.Type().Kind()
+	isBytes := kind == parquet.ByteArray || kind == parquet.FixedLenByteArray
+	s.isString = isBytes && !s.isDecimal && !s.half || s.clock.Unit != 0 || kind == parquet.Int96
+	return s
+}
+
+func unitOf(unit format.TimeUnit) time.Duration {
+	switch unit.Value.(type) {
+	case *format.MilliSeconds:
+		return time.Millisecond
+	case *format.MicroSeconds:
+		return time.Microsecond
+	}
+	return time.Nanosecond
+}
+
+func (s *spelling) appendValue(text []byte, v *parquet.Value) []byte {
 	switch kind := v.Kind(); {
 	case v.IsNull():
 		return text
 	case kind == parquet.Boolean:
 		return strconv.AppendBool(text, v.Boolean())
-	case kind == parquet.Int32 && r.unsigned:
-		text = strconv.AppendUint(text, uint64(v.Uint32()), 10)
+	case kind == parquet.Int32 && s.unsigned:
+		return strconv.AppendUint(text, uint64(v.Uint32()), 10)
 	case kind == parquet.Int32:
-		text = strconv.AppendInt(text, int64(v.Int32()), 10)
-	case kind == parquet.Int64 && r.unsigned:
-		text = strconv.AppendUint(text, v.Uint64(), 10)
+		return s.appendInteger(text, int64(v.Int32()))
+	case kind == parquet.Int64 && s.unsigned:
+		return strconv.AppendUint(text, v.Uint64(), 10)
 	case kind == parquet.Int64:
-		text = strconv.AppendInt(text, v.Int64(), 10)
+		return s.appendInteger(text, v.Int64())
 	case kind == parquet.Float:
-		return strconv.AppendFloat(text, float64(v.Float()), 'g', -1, 64)
+		return typed.AppendFloat(text, float64(v.Float()))
 	case kind == parquet.Double:
-		return strconv.AppendFloat(text, v.Double(), 'g', -1, 64)
-	case r.half:
-		return strconv.AppendFloat(text, halfFloat(v.ByteArray()), 'g', -1, 64)
-	case kind == parquet.Int96:
-		return append(text, v.Int96().String()...)
-	case r.scale != 0:
-		text = twosComplement(v.ByteArray()).Append(text, 10)
-	default:
-		return append(text, v.ByteArray()...)
+		return typed.AppendFloat(text, v.Double())
+	case kind == parquet.Int96: // the nanoseconds of a Julian day, as Spark writes a timestamp
+		const julian1970 = 2_440_588
+		words := v.Int96()
+		day := time.Unix((int64(words[2])-julian1970)*int64(typed.Day/time.Second), int64(words[1])<<32|int64(words[0]))
+		return day.UTC().AppendFormat(text, typed.LocalStamp)
+	case s.half:
+		return typed.AppendFloat(text, typed.Half(binary.LittleEndian.Uint16(v.ByteArray())))
+	case s.isDecimal && len(v.ByteArray()) <= 1<<10:
+		return typed.AppendDecimal(text, typed.Signed(v.ByteArray()), s.scale)
+	case s.uuid:
+		return typed.AppendUUID(text, v.ByteArray())
 	}
-	if r.scale != 0 {
-		text = strconv.AppendInt(append(text, 'e'), -int64(r.scale), 10)
-	}
-	return text
+	return append(text, v.ByteArray()...)
 }
 
-func twosComplement(bigEndian []byte) *big.Int {
-	n := new(big.Int).SetBytes(bigEndian)
-	if len(bigEndian) > 0 && bigEndian[0] >= 0x80 {
-		n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(8*len(bigEndian))))
+func (s *spelling) appendInteger(text []byte, n int64) []byte {
+	switch {
+	case s.isDecimal:
+		return typed.AppendDecimal(text, big.NewInt(n), s.scale)
+	case s.clock.Unit != 0:
+		return s.clock.Append(text, n)
 	}
-	return n
-}
-
-func halfFloat(littleEndian []byte) float64 {
-	exponent, fraction := int(littleEndian[1]>>2&0x1f), float64(int(littleEndian[1]&3)<<8|int(littleEndian[0]))
-	v := math.Ldexp(1024+fraction, exponent-25)
-	switch exponent {
-	case 0:
-		v = math.Ldexp(fraction, -24)
-	case 0x1f:
-		v = math.NaN() // or infinite: no use as a score or a label either way
-	}
-	if littleEndian[1] >= 0x80 {
-		return -v
-	}
-	return v
+	return strconv.AppendInt(text, n, 10)
 }

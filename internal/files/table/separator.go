@@ -79,6 +79,9 @@ func unusualSeparator(head []byte) (separator string, count int) {
 // file that has an unusual one for certain, rather than split its texts at commas.
 func (t *Table) chooseSeparator(head []byte) (separator string, start int, err error) {
 	separator, start = declaredSeparator(head)
+	if t.options.like != nil {
+		return t.options.like.separator, start, nil
+	}
 	if t.options.Delimiter != "" {
 		return unescapeDelimiter(t.options.Delimiter), start, CheckDelimiter(t.options.Delimiter)
 	}

@@ -1,10 +1,10 @@
-// Package table reads rows and columns from delimited text, JSON, Parquet,
-// workbooks and NumPy arrays, as people save them. It knows nothing of what the columns mean.
+// Package table reads rows and columns from delimited text, JSON, Parquet, Arrow,
+// workbooks, NumPy arrays and folders of parts, as people save them. It knows
+// nothing of what the columns mean.
 package table
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -14,7 +14,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/assay/assay/internal/files/input"
-	"github.com/assay/assay/internal/files/npy"
 	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/notice"
 )
@@ -40,6 +39,7 @@ const (
 	Workbook
 	Arrays // NumPy's .npy and .npz
 	Memory // an [input.Table]
+	Arrow  // a Feather file, or a stream
 )
 
 // Header says whether a text file or a sheet names its columns.
@@ -67,6 +67,8 @@ type Options struct {
 	IsColumnName func(cell string) bool
 	// BadRows receives the rows that Scan cannot use. If nil, the first is an error.
 	BadRows *input.BadRows
+
+	like *delimited // a part of the same folder
 }
 
 // A Table is an open file, of which the first rows have been looked at.
@@ -79,7 +81,7 @@ type Table struct {
 	RawHeader []byte          // the header of a Text table, as written
 	Sample    [][]string      // the first well-formed rows, which Scan yields again
 	Classes   []string        // the array of that name in a .npz file
-	Index     []string        // of a Memory table, if it has one: Index[line-1] names a row
+	Index     []string        // of a Memory table or a JSON object, if it has one: Index[line-1] names a row
 	Notices   []notice.Notice // what was decided or passed over
 	Notes     []string        // Notices in English
 
@@ -87,6 +89,10 @@ type Table struct {
 	decimalComma bool
 	unsplit      string // what may separate the cells, though it was not used
 	source       source
+	literal      []bool // of a typed table: which columns hold JSON, and not strings
+	classLists   map[string]classList
+	derived      []derived
+	partitions   []string // the columns that a folder's paths name, even without a header
 }
 
 // A source cuts the rows into pieces, in order, to be parsed concurrently.
@@ -107,21 +113,7 @@ func Open(ctx context.Context, f *input.File, options Options) (*Table, error) {
 		options.IsColumnName = func(string) bool { return false }
 	}
 	t := &Table{Name: f.Name, options: options}
-	var err error
-	switch {
-	case f.Table != nil:
-		err = t.openMemory(f.Table)
-	case f.HasPrefix("PAR1\x15"), f.Extension() == ".parquet":
-		err = t.openParquet(f)
-	case f.HasPrefix(npy.Magic), f.Extension() == ".npy", f.Extension() == ".npz":
-		err = t.openArrays(f)
-	case f.HasPrefix("PK\x03\x04"):
-		err = t.openWorkbook(ctx, f)
-	case f.HasPrefix("\xd0\xcf\x11\xe0"):
-		err = errors.New("this is an old or password-protected workbook. Save it as .xlsx or .csv")
-	default:
-		err = t.openText(f)
-	}
+	err := t.open(ctx, f)
 	if err == nil && len(t.Columns) > MaxColumns {
 		err = errTooWide
 	}
@@ -129,6 +121,7 @@ func Open(ctx context.Context, f *input.File, options Options) (*Table, error) {
 		return nil, input.At(f.Name, 0, err)
 	}
 	t.Notes = notice.Strings(t.Notices)
+	t.blankMissingLabels()
 	t.decimalComma = t.Separator == ';' || hasDecimalCommas(t.Sample)
 	return t, nil
 }
@@ -144,13 +137,16 @@ func Scan[T any](ctx context.Context, t *Table, columns []int, work func(worker 
 		rows, inner, empty int
 	}
 	blocks, empty := make([]*Block, parallel.Workers()), 0
-	return parallel.Ordered(ctx, t.source.pieces(columns), func(worker int, fill piece) (result, error) {
+	return parallel.Ordered(ctx, t.pieces(columns), func(worker int, fill piece) (result, error) {
 		if blocks[worker] == nil {
 			blocks[worker] = &Block{table: t, columns: make([]column, len(columns))}
 		}
 		b := blocks[worker]
 		b.reset()
 		fill(b)
+		if b.fault != nil {
+			return result{}, input.At(b.File(), 0, b.fault)
+		}
 		value, err := work(worker, b)
 		slices.SortStableFunc(b.bad, func(x, y *input.Error) int { return x.Line - y.Line })
 		return result{value, b.bad, b.remarks, b.Len(), b.inner, b.empty}, err
@@ -192,14 +188,19 @@ func (t *Table) Usual(names ...string) []int {
 func (t *Table) matching(matches func(column string) bool) []int {
 	var found []int
 	for i, column := range t.Columns {
-		if t.HasHeader && matches(column) {
+		if t.isNamed(i) && matches(column) {
 			found = append(found, i)
 		}
 	}
 	return found
 }
 
-// Find returns the column that a user named, or numbered from 1.
+func (t *Table) isNamed(column int) bool {
+	return t.HasHeader || slices.Contains(t.partitions, t.Columns[column])
+}
+
+// Find returns the column that a user named, or numbered from 1. A name may go on
+// into the JSON of a column, as choices.0.text does; that adds a column to t.
 func (t *Table) Find(name string) (int, error) {
 	found := t.matching(func(column string) bool { return column == strings.TrimSpace(name) })
 	number, err := strconv.Atoi(name)
@@ -208,6 +209,11 @@ func (t *Table) Find(name string) (int, error) {
 	}
 	if len(found) == 0 && Key(name) != "" {
 		found = t.Usual(name)
+	}
+	if len(found) == 0 {
+		if column, ok := t.derive(name); ok {
+			return column, nil
+		}
 	}
 	switch {
 	case len(found) == 1:
@@ -243,7 +249,7 @@ func (t *Table) WithDelimiterHint(n notice.Notice) notice.Notice {
 
 // Named names a column for a message.
 func (t *Table) Named(column int) notice.Notice {
-	if !t.HasHeader || t.Columns[column] == "" {
+	if !t.isNamed(column) || t.Columns[column] == "" {
 		return columnNumber.With(column + 1)
 	}
 	return columnName.With(t.Columns[column])

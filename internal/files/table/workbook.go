@@ -2,65 +2,99 @@ package table
 
 import (
 	"archive/zip"
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/assay/assay/internal/files/input"
-	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/notice"
 )
 
 // MaxWorkbook is the most bytes that a workbook may expand to.
 const MaxWorkbook = 256 << 20
 
-// IsWorkbook tells a workbook from other zip archives. Nothing of f may have been read.
-func IsWorkbook(f *input.File) bool {
-	if f.Extension() == ".xlsx" {
-		return true
-	}
-	whole, err := f.Whole()
-	if err != nil {
-		return false
-	}
-	archive, err := zip.NewReader(whole, whole.Size())
-	return err == nil && slices.ContainsFunc(archive.File, func(part *zip.File) bool { return part.Name == "xl/workbook.xml" })
-}
-
 // A sheet is the source of a Workbook table.
 type sheet struct {
-	file        string
-	book        *excelize.File
-	name        string
-	hasBooleans bool
-	header      []string
-	headerLine  int
-	width       int
+	file  string
+	book  *excelize.File
+	name  string
+	facts map[string]*sheetFacts
+	*sheetFacts
+	repeated   *headerMatcher
+	header     []string
+	headerLine int
+	width      int
 }
 
-func (t *Table) openWorkbook(ctx context.Context, f *input.File) (err error) {
-	defer recoverAs(&err, "workbook")
+func (t *Table) openWorkbook(ctx context.Context, f *input.File, archive *zip.Reader) (err error) {
+	defer recoverAs(&err, damagedWorkbook)
 	s := &sheet{file: f.Name}
+	if err := checkParts(ctx, archive); err != nil {
+		return err
+	}
 	if err := s.load(ctx, f); err != nil {
 		return err
 	}
 	rows, err := t.chooseSheet(s)
+	if err == nil {
+		err = t.checkTitle(rows)
+	}
 	if err != nil {
 		return err
 	}
 	if header := t.findHeader(rows); header >= 0 {
 		s.header, s.headerLine, rows = rows[header].cells, rows[header].line, rows[header+1:]
 	}
-	t.Format, t.source, s.width = Workbook, s, len(t.Columns)
+	t.Format, t.source, s.width, s.repeated = Workbook, s, len(t.Columns), newHeaderMatcher(t)
+	if err := t.checkFormulas(s); err != nil {
+		return err
+	}
+	merged := s.newMerger()
+	for i := range rows {
+		rows[i] = merged.fill(rows[i])
+	}
 	t.Sample = t.sample(func(b *Block, columns []int) { s.fill(b, rows, columns) })
 	return nil
+}
+
+// checkFormulas refuses formulas without values in the columns that will be
+// read, as far as their names tell, before their cells mislead any choice.
+func (t *Table) checkFormulas(s *sheet) error {
+	var columns []int
+	for i, name := range t.Columns {
+		if !t.HasHeader || t.options.IsColumnName(name) {
+			columns = append(columns, i)
+		}
+	}
+	if !t.HasHeader { // a column of nothing but such formulas looks empty
+		columns = append(columns, len(t.Columns))
+	}
+	return s.checkCalculated(columns)
+}
+
+func (s *sheet) checkCalculated(columns []int) error {
+	read := map[int]bool{}
+	for _, column := range columns {
+		read[column+1] = true
+	}
+	var first place
+	for at := range s.uncalculated {
+		isEarlier := first.line == 0 || at.line < first.line || at.line == first.line && at.column < first.column
+		if read[at.column] && at.line > s.headerLine && isEarlier {
+			first = at
+		}
+	}
+	if first.line == 0 {
+		return nil
+	}
+	name, _ := excelize.CoordinatesToCellName(first.column, first.line)
+	return input.At(s.file, first.line, uncalculated.Err(name))
 }
 
 func (s *sheet) load(ctx context.Context, f *input.File) error {
@@ -68,28 +102,18 @@ func (s *sheet) load(ctx context.Context, f *input.File) error {
 	if err != nil {
 		return err
 	}
-	if !IsWorkbook(f) {
-		return errors.New("this is a zip archive, not a table or an .xlsx workbook")
-	}
-	if err := checkParts(ctx, whole); err != nil {
-		return err
-	}
 	// With equal limits, excelize keeps every part in memory and leaves no temporary file.
 	s.book, err = excelize.OpenReader(whole, excelize.Options{UnzipSizeLimit: MaxWorkbook, UnzipXMLSizeLimit: MaxWorkbook})
 	if err != nil {
-		return fmt.Errorf("this workbook is damaged: %w", err)
+		return damagedWorkbook.Err(err)
 	}
-	// Excelize takes faulty XML for the end of a sheet.
-	for name, part := range s.book.Pkg.Range {
-		path, _ := name.(string)
-		if content, ok := part.([]byte); ok && isSheet(path) {
-			if err := checkXML(ctx, bytes.NewReader(content)); err != nil {
-				return fmt.Errorf("this workbook is damaged in %s: %w", path, err)
-			}
-			s.hasBooleans = s.hasBooleans || bytes.Contains(content, []byte(`t="b"`))
-		}
-	}
-	return nil
+	s.facts, err = workbookFacts(ctx, s.book)
+	return err
+}
+
+// choose makes the named sheet the one that is read.
+func (s *sheet) choose(name string) {
+	s.name, s.sheetFacts = name, cmp.Or(s.facts[name], &sheetFacts{})
 }
 
 func isSheet(path string) bool {
@@ -98,57 +122,34 @@ func isSheet(path string) bool {
 
 // checkParts applies the limits before excelize parses the styles and the like.
 // Other faults are left to it, since most parts are never read.
-func checkParts(ctx context.Context, whole *io.SectionReader) error {
-	archive, err := zip.NewReader(whole, whole.Size())
-	if err != nil {
-		return fmt.Errorf("this workbook is damaged: %w", err)
-	}
+func checkParts(ctx context.Context, archive *zip.Reader) error {
 	var size uint64
 	for _, part := range archive.File {
-		if size += min(part.UncompressedSize64, MaxWorkbook+1); size > MaxWorkbook {
-			return fmt.Errorf("a workbook may expand to at most %d MiB. Save the sheet as CSV", MaxWorkbook>>20)
+		size += min(part.UncompressedSize64, MaxWorkbook+1)
+		if size > MaxWorkbook {
+			return largeWorkbook.Err(MaxWorkbook >> 20)
 		}
 	}
 	for _, part := range archive.File {
 		if isSheet(part.Name) || !strings.HasSuffix(part.Name, ".xml") && !strings.HasSuffix(part.Name, ".rels") {
 			continue
 		}
-		if content, err := part.Open(); err == nil && errors.Is(checkXML(ctx, content), errDeepXML) {
-			return fmt.Errorf("this workbook is damaged in %s: %w", part.Name, errDeepXML)
+		if content, err := part.Open(); err == nil && errors.Is(walkXML(ctx, content, func(xml.Token) {}), errDeepXML) {
+			return damagedPart.Err(part.Name, errDeepXML)
 		}
 	}
 	return ctx.Err()
 }
 
-var errDeepXML = fmt.Errorf("its XML nests more than %d deep", MaxDepth)
-
-func checkXML(ctx context.Context, content io.Reader) error {
-	decoder := xml.NewDecoder(content)
-	for depth := 0; depth <= MaxDepth; {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err = errors.Join(err, ctx.Err()); err != nil {
-			return err
-		}
-		switch token.(type) {
-		case xml.StartElement:
-			depth++
-		case xml.EndElement:
-			depth--
-		}
-	}
-	return errDeepXML
-}
-
 // chooseSheet takes the sheet that the user named, else the visible one whose
 // header has the most known names, and returns its first rows.
 func (t *Table) chooseSheet(s *sheet) ([]row, error) {
-	all := s.book.GetSheetList()
+	names := s.book.GetSheetList()
 	var used []string
 	var best []row
 	chosen, most := "", -1
-	for _, s.name = range all {
+	for _, name := range names {
+		s.choose(name)
 		visible, _ := s.book.GetSheetVisible(s.name)
 		if t.options.Sheet == "" && !visible || t.options.Sheet != "" && !strings.EqualFold(s.name, t.options.Sheet) {
 			continue
@@ -157,19 +158,20 @@ func (t *Table) chooseSheet(s *sheet) ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		names := -1
+		known := -1
 		if len(rows) > 0 {
-			used, names = append(used, s.name), 0
+			used, known = append(used, s.name), 0
 		}
 		if header := t.namedHeader(rows); header >= 0 {
-			names = t.knownNames(rows[header])
+			known = t.knownNames(rows[header])
 		}
-		if names > most || chosen == "" {
-			chosen, best, most = s.name, rows, names
+		if known > most || chosen == "" {
+			chosen, best, most = s.name, rows, known
 		}
 	}
-	if s.name = chosen; chosen == "" {
-		return nil, fmt.Errorf("there is no sheet %q. The sheets are %s", t.options.Sheet, label.List(all))
+	s.choose(chosen)
+	if chosen == "" {
+		return nil, noSheet.Err(t.options.Sheet, names)
 	}
 	if len(used) > 1 {
 		t.tell(oneSheet.With(chosen, used))
@@ -185,7 +187,8 @@ func (s *sheet) firstRows() ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		if rows, width = append(rows, r), max(width, len(r.cells)); len(rows) == sampleRows {
+		rows, width = append(rows, r), max(width, len(r.cells))
+		if len(rows) == sampleRows {
 			break
 		}
 	}
@@ -218,7 +221,7 @@ func (s *sheet) rows() iter.Seq2[row, error] {
 }
 
 func nextCells(stored, shown *excelize.Rows) (cells []string, more bool, err error) {
-	defer recoverAs(&err, "workbook")
+	defer recoverAs(&err, damagedWorkbook)
 	if !stored.Next() {
 		return nil, false, stored.Error()
 	}
@@ -237,6 +240,11 @@ func nextCells(stored, shown *excelize.Rows) (cells []string, more bool, err err
 func (s *sheet) pieces(columns []int) iter.Seq2[piece, error] {
 	const mostRows = 1024
 	return func(yield func(piece, error) bool) {
+		if err := s.checkCalculated(columns); err != nil {
+			yield(nil, err)
+			return
+		}
+		merged := s.newMerger()
 		var batch []row
 		size := 0
 		flush := func() bool {
@@ -250,7 +258,7 @@ func (s *sheet) pieces(columns []int) iter.Seq2[piece, error] {
 				return
 			}
 			if r.line > s.headerLine {
-				batch = append(batch, r)
+				batch = append(batch, merged.fill(r))
 			}
 			for _, cell := range r.cells {
 				size += len(cell) + 1
@@ -269,12 +277,13 @@ func (s *sheet) fill(b *Block, rows []row, columns []int) {
 	for _, r := range rows {
 		switch used := filledWidth(r.cells); {
 		case used > s.width:
-			b.fail(r.line, fmt.Errorf("this row has a value in column %d, and the table has %d", used, s.width))
-		case slices.Equal(r.cells[:used], s.header[:filledWidth(s.header)]):
+			b.fail(r.line, outsideTable.Err(used, s.width))
+		case s.repeated.matches(used, func(i int) []byte { return []byte(r.cells[i]) }):
 			b.fail(r.line, errRepeatedHeader)
 		default:
 			for _, column := range columns {
-				if cells[column] = (span{}); column < used {
+				cells[column] = span{}
+				if column < used {
 					cells[column] = b.store(r.cells[column])
 				}
 			}
@@ -285,8 +294,8 @@ func (s *sheet) fill(b *Block, rows []row, columns []int) {
 }
 
 // recoverAs turns the panic of a library that met a damaged file into an error.
-func recoverAs(err *error, format string) {
+func recoverAs(err *error, damaged *notice.Kind) {
 	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("this %s is damaged: %v", format, cause)
+		*err = damaged.Err(fmt.Sprint(cause))
 	}
 }

@@ -1,6 +1,9 @@
 package table
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,10 +14,54 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/xuri/excelize/v2"
+
+	"github.com/assay/assay/internal/files/typed"
 )
 
 // cellEnd parts the cells in the record of a sheet's row. No text holds it.
 const cellEnd = "\xff"
+
+// IsRewritten reports whether Write gives the rows as JSON Lines, for want of a
+// format of their own that one file could have. Then Scan must be given
+// RecordColumns after any others.
+func (t *Table) IsRewritten() bool {
+	_, isFolder := t.source.(*parts)
+	return isFolder || t.Format == Memory || t.Format == Arrow
+}
+
+// RecordColumns are those that Records needs at the end of a block.
+func (t *Table) RecordColumns() (columns []int) {
+	if !t.IsRewritten() {
+		return nil
+	}
+	for column := range t.stored() {
+		columns = append(columns, column)
+		if column == len(t.literal) {
+			isJSON := func(row []string) bool {
+				return row[column] == "" || row[column][0] != '"' && json.Valid([]byte(row[column]))
+			}
+			t.literal = append(t.literal, all(t.Sample, isJSON))
+		}
+	}
+	return columns
+}
+
+func (b *Block) object(row int) []byte {
+	t, object := b.table, []byte{'{'}
+	for column := range t.stored() {
+		object = append(typed.AppendString(object, cmp.Or(t.Columns[column], "index")), ':')
+		switch cell := b.Column(len(b.columns) - t.stored() + column).Bytes(row); {
+		case t.literal[column] && len(cell) == 0:
+			object = append(object, "null"...)
+		case t.literal[column] && cell[0] != '"' && json.Valid(cell):
+			object = append(object, bytes.ReplaceAll(cell, newline, []byte(" "))...)
+		default:
+			object = typed.AppendString(object, cell)
+		}
+		object = append(object, ',')
+	}
+	return append(object[:len(object)-1], '}')
+}
 
 // Records returns the rows that were not rejected, with all their columns, in
 // the form that Write takes. They are valid as long as the block is.
@@ -23,10 +70,10 @@ func (b *Block) Records() [][]byte {
 	for row := range b.Len() {
 		switch {
 		case b.rejected != nil && b.rejected[row]:
+		case b.table.IsRewritten():
+			records = append(records, b.object(row))
 		case b.table.Format == Parquet:
 			records = append(records, strconv.AppendInt(nil, int64(b.Line(row)), 10))
-		case b.table.Format == Memory:
-			records = append(records, b.table.source.(*memory).appendRow(nil, b.Line(row)-1))
 		case b.table.Format == Workbook:
 			records = append(records, []byte(strings.Join(b.cells[row], cellEnd)))
 		default:
@@ -39,8 +86,10 @@ func (b *Block) Records() [][]byte {
 // Extension is the usual ending of the name of a file like t.
 func (t *Table) Extension() string {
 	switch {
+	case t.IsRewritten():
+		return ".jsonl"
 	case t.Format != Text:
-		return map[Format]string{JSONLines: ".jsonl", Memory: ".jsonl", JSON: ".json", Parquet: ".parquet", Workbook: ".xlsx"}[t.Format]
+		return map[Format]string{JSONLines: ".jsonl", JSON: ".json", Parquet: ".parquet", Workbook: ".xlsx"}[t.Format]
 	case t.Separator == '\t' && t.HasHeader:
 		return ".tsv"
 	case t.Separator == ',' || t.Separator == ';':
@@ -51,7 +100,7 @@ func (t *Table) Extension() string {
 
 // Like reports whether the rows of t and other can be written to one file.
 func (t *Table) Like(other *Table) bool {
-	if t.Format != other.Format || t.Separator != other.Separator {
+	if t.IsRewritten() != other.IsRewritten() || t.Format != other.Format || t.Separator != other.Separator {
 		return false
 	}
 	if p, ok := t.source.(*parquetRows); ok {
@@ -70,7 +119,11 @@ type Selection struct {
 // Write writes the rows of tables that are alike, and whose files are still
 // open, as one file of their format. Text is written in UTF-8 with line feeds.
 func Write(w io.Writer, selections []Selection) error {
-	switch t := selections[0].Table; t.Format {
+	t := selections[0].Table
+	if t.IsRewritten() {
+		return writeText(w, selections, "", "\n", "\n")
+	}
+	switch t.Format {
 	case Parquet:
 		return writeParquet(w, selections)
 	case Workbook:
@@ -116,7 +169,7 @@ func writeText(w io.Writer, selections []Selection, before, between, after strin
 // writeParquet copies rows by their numbers, with the schema and the metadata of the first file.
 func writeParquet(w io.Writer, selections []Selection) (err error) {
 	const groupRows = 50_000
-	defer recoverAs(&err, parquetFile)
+	defer recoverAs(&err, damagedParquet)
 	first := selections[0].Table.source.(*parquetRows).file
 	options := []parquet.WriterOption{first.Schema(), parquet.Compression(&parquet.Snappy), parquet.MaxRowsPerRowGroup(groupRows)}
 	for _, pair := range first.Metadata().KeyValueMetadata {
@@ -141,7 +194,7 @@ func copyParquetRows(writer *parquet.GenericWriter[any], s Selection) error {
 		}
 		for number, _ := strconv.Atoi(string(record)); read < number; read++ {
 			if n, err := reader.ReadRows(row); n == 0 {
-				return s.Table.Errorf("row %d cannot be read: %w", read+1, err)
+				return s.Table.At(read+1, damagedParquet.Err(err))
 			}
 		}
 		if _, err := writer.WriteRows(row); err != nil {

@@ -1,0 +1,126 @@
+package table
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// The keys under which a Parquet or Arrow file describes its columns.
+const (
+	huggingFaceKey = "huggingface"
+	sparkKey       = "org.apache.spark.sql.parquet.row.metadata"
+)
+
+// A classList is what a file's metadata calls the classes of a column.
+type classList struct {
+	names []string
+	// Hugging Face writes -1 for a row without a label.
+	minusOneIsMissing bool
+}
+
+// ClassNames returns the names that the file's metadata gives to the ids in a
+// column, or to the places of a vector. It is nil if there are none.
+func (t *Table) ClassNames(column int) []string { return t.classLists[t.Columns[column]].names }
+
+func (t *Table) readMetadata(metadata map[string]string) {
+	t.classLists = map[string]classList{}
+	var info struct {
+		Info struct{ Features json.RawMessage }
+	}
+	if json.Unmarshal([]byte(metadata[huggingFaceKey]), &info) == nil {
+		classLabels(info.Info.Features, "", func(column string, names []string) { t.classLists[column] = classList{names, true} })
+	}
+	sparkAttributes([]byte(metadata[sparkKey]), func(column string, names []string) { t.classLists[column] = classList{names: names} })
+	for _, column := range t.Columns {
+		if classes := t.classLists[column]; classes.minusOneIsMissing {
+			t.tell(hasClassLabel.With(column, classes.names))
+		}
+	}
+}
+
+// blankMissingLabels does for the sample what finish does for a block.
+func (t *Table) blankMissingLabels() {
+	for column, name := range t.Columns {
+		for i := 0; i < len(t.Sample) && t.classLists[name].minusOneIsMissing; i++ {
+			if t.Sample[i][column] == "-1" {
+				t.Sample[i][column] = ""
+			}
+		}
+	}
+}
+
+// classLabels visits each ClassLabel among the features of a Hugging Face data set, also inside lists and structs.
+func classLabels(feature []byte, path string, visit func(column string, names []string)) {
+	var described struct {
+		Type    string `json:"_type"`
+		Names   []string
+		Feature json.RawMessage
+	}
+	if len(feature) == 0 || nestsTooDeep(feature) {
+		return
+	}
+	if items := elements(feature); len(items) == 1 {
+		classLabels(items[0], path, visit)
+	}
+	if feature[0] != '{' {
+		return
+	}
+	switch err := json.Unmarshal(feature, &described); {
+	case err == nil && described.Type == "ClassLabel" && len(described.Names) > 0:
+		visit(path, described.Names)
+	case err == nil && described.Type != "":
+		classLabels(described.Feature, path, visit)
+	default:
+		for key, value := range members(feature) {
+			classLabels(value, strings.TrimPrefix(path+"."+string(jsonString(key)), "."), visit)
+		}
+	}
+}
+
+// sparkAttributes visits the columns whose ml_attr names their values, or all the places of their vectors.
+func sparkAttributes(schema []byte, visit func(column string, names []string)) {
+	var described struct {
+		Fields []struct {
+			Name     string
+			Metadata struct {
+				Attribute struct {
+					Vals  []string
+					Count int `json:"num_attrs"`
+					Attrs map[string][]struct {
+						Idx  int
+						Name string
+					}
+				} `json:"ml_attr"`
+			}
+		}
+	}
+	if json.Unmarshal(schema, &described) != nil {
+		return
+	}
+	for _, field := range described.Fields {
+		attribute := field.Metadata.Attribute
+		names := attribute.Vals
+		if attribute.Count > 0 && attribute.Count <= len(schema) && len(attribute.Attrs) > 0 {
+			names = make([]string, attribute.Count)
+		}
+		for _, places := range attribute.Attrs {
+			for _, place := range places {
+				if place.Idx >= 0 && place.Idx < len(names) {
+					names[place.Idx] = place.Name
+				}
+			}
+		}
+		if len(names) > 0 && !slices.Contains(names, "") {
+			visit(field.Name, names)
+		}
+	}
+}
+
+// unnameIndex leaves the index that pandas stores without a name, as it is in a CSV file.
+func unnameIndex(name string) string {
+	if strings.HasPrefix(name, "__index_level_") {
+		return ""
+	}
+	return name
+}
