@@ -4,10 +4,12 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/corpus"
 	"github.com/assay/assay/internal/files/fetch"
-	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/notice"
 )
 
@@ -17,9 +19,9 @@ const allSplits = "all"
 // Corpus says how to read a corpus.
 type Corpus struct {
 	Text       string `json:"text" help:"the COLUMN of the texts, by name or by number from 1"`
-	Label      string `json:"label" help:"the COLUMN of the labels, or several 0/1 columns with commas between them"`
+	Label      string `json:"label" help:"the COLUMN of the labels, several 0/1 columns with commas between them, or a file of labels"`
 	ID         string `json:"id" help:"the COLUMN that identifies a row"`
-	Names      string `json:"names" help:"class names for numeric labels: a FILE with one a line, or a list with commas"`
+	Names      string `json:"names" help:"class names for numeric labels: a list with commas, or a FILE: lines, config.json, or a data set that has them"`
 	Multilabel *bool  `json:"multilabel" help:"read a list of labels in each row (default: as the first rows suggest)"`
 	Split      string `json:"split" choices:"train,val,test,all" help:"which of a corpus's own folders to read"`
 	Reading
@@ -30,6 +32,7 @@ type corpusReader struct {
 	job     *job
 	options corpus.Options
 	split   string
+	paired  string   // the corpus whose labels are in the file that Label names, if any
 	classes []string // what Names lists, in the order of its ids
 }
 
@@ -51,12 +54,10 @@ func (o *Corpus) reader(ctx context.Context, j *job, need labelNeed) (*corpusRea
 	}
 	r := &corpusReader{job: j, split: o.Split, options: corpus.Options{
 		Text: o.Text, Label: o.Label, ID: o.ID, Multilabel: o.Multilabel, LabelsOptional: need == labelsOptional, Names: names,
-		Encoding: o.Encoding, Header: string(read.Header), Sheet: o.Sheet, SkipBadRows: o.SkipBadRows,
+		Encoding: o.Encoding, Header: string(read.Header), Sheet: o.Sheet, Delimiter: o.Delimiter, SkipBadRows: o.SkipBadRows,
 	}}
-	ids := slices.Collect(maps.Keys(names))
-	label.Sort(ids)
-	for _, id := range ids {
-		r.classes = append(r.classes, names[id])
+	if names != nil {
+		r.classes = inOrderOfIDs(names)
 	}
 	return r, nil
 }
@@ -74,11 +75,20 @@ func (r *corpusReader) open(ctx context.Context, usual string, paths ...string) 
 			return nil, err
 		}
 	}
-	whole, err := corpus.Open(ctx, r.options, paths...)
+	options := r.options
+	if r.paired != "" && r.paired != paths[0] {
+		if options.Label, err = labelsBeside(ctx, paths[0], r.paired, options.Label); err != nil {
+			return nil, err
+		}
+	}
+	whole, err := corpus.Open(ctx, options, paths...)
 	if err != nil {
 		return nil, err
 	}
-	r.job.lines(whole.Notes()...)
+	if r.paired == "" && mentions(whole.Notices(), "corpus_labels_from_file") {
+		r.paired = paths[0]
+	}
+	r.job.tellAll(whole.Notices())
 	split, splits := r.split, whole.Splits()
 	if split == "" && len(splits) > 1 && slices.Contains(splits, usual) {
 		split = usual
@@ -94,10 +104,26 @@ func (r *corpusReader) open(ctx context.Context, usual string, paths ...string) 
 	return selected, err
 }
 
+// labelsBeside finds the labels of a further corpus: a file whose name is to
+// its name as labels is to texts, such as test_labels.txt for test_text.txt.
+func labelsBeside(ctx context.Context, corpus, texts, labels string) (string, error) {
+	for n := 0; n <= min(len(texts), len(labels)) && texts[:n] == labels[:n]; n++ {
+		if stem, ok := strings.CutSuffix(corpus, texts[n:]); ok && stem+labels[n:] != labels && table.Exists(ctx, stem+labels[n:]) {
+			return stem + labels[n:], nil
+		}
+	}
+	return "", input.At(corpus, 0, noLabelsBeside.Err(labels, texts))
+}
+
+func mentions(notices []notice.Notice, code string) bool {
+	return slices.ContainsFunc(notices, func(n notice.Notice) bool {
+		return n.Code == code || slices.ContainsFunc(slices.Collect(maps.Values(n.Args)), func(a notice.Arg) bool { return mentions(a.Notices, code) })
+	})
+}
+
 // tellSkipped tells of the bad rows that the latest reading of s passed over.
 func (j *job) tellSkipped(s *corpus.Source) {
-	_, notes := s.Skipped()
-	j.lines(notes...)
+	j.tellAll(s.SkippedNotices())
 }
 
 // A heldCorpus is a corpus in memory. The zero value stands for none.
@@ -127,6 +153,9 @@ func (r *corpusReader) read(ctx context.Context, usual string, paths ...string) 
 
 var (
 	noCorpus = notice.Define(notice.Misuse, "corpus_not_given", "give a corpus: files, or a table", "请提供语料：文件或表")
+
+	noLabelsBeside = notice.Define(notice.Failure, "no_labels_beside",
+		"it has no file of labels that is named as {labels} is for {texts}", "没有找到它的标签文件：应按 {labels} 对应 {texts} 的方式命名")
 
 	splitChosen = notice.Define(notice.Note, "split_chosen",
 		"{corpus}: reading the {split} folder, of {splits} ({--split} chooses)",

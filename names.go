@@ -3,12 +3,14 @@ package assay
 import (
 	"context"
 	"encoding/csv"
-	"encoding/json"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/npy"
+	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/notice"
 )
@@ -19,75 +21,79 @@ func readNames(ctx context.Context, value string, encoding input.Encoding) (name
 	switch {
 	case value == "":
 		return nil, nil
-	case strings.Contains(value, ",") && !input.IsFile(value):
+	case strings.Contains(value, ",") && !table.Exists(ctx, value):
 		lines, err = csv.NewReader(strings.NewReader(value)).Read()
 	default:
-		lines, err = readList(ctx, value, encoding)
+		lines, names, err = readClasses(ctx, value, encoding)
 	}
-	if err == nil {
+	if err == nil && names == nil {
 		names, err = label.ParseNames(lines)
 	}
 	return names, input.At(value, 0, err)
 }
 
-// readList reads a list of classes: lines of text, a .npy array of strings, or
-// JSON with a list of names, an object from ids to names, or the reverse. An
-// object gives lines of an id, a tab and a name.
+// readList reads a file of classes, in their order or that of their ids.
 func readList(ctx context.Context, path string, encoding input.Encoding) ([]string, error) {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".npy":
-		return readArrayList(ctx, path)
-	case ".json":
-		lines, err := input.ReadLines(ctx, path, encoding)
-		if err != nil {
-			return nil, err
-		}
-		lines, err = jsonList([]byte(strings.Join(lines, "\n")))
-		return lines, input.At(path, 0, err)
-	}
-	return input.ReadLines(ctx, path, encoding)
+	lines, names, err := readClasses(ctx, path, encoding)
+	return append(lines, inOrderOfIDs(names)...), input.At(path, 0, err)
 }
 
-func readArrayList(ctx context.Context, path string) ([]string, error) {
+func inOrderOfIDs(names map[string]string) []string {
+	ids := slices.Collect(maps.Keys(names))
+	label.Sort(ids)
+	return mapped(ids, func(id string) string { return names[id] })
+}
+
+// readClasses returns the lines of a text file, or the names by id in any other:
+// JSON, a model's folder, an array of strings, or a table whose metadata has them.
+func readClasses(ctx context.Context, path string, encoding input.Encoding) (lines []string, names map[string]string, err error) {
+	column := ""
+	if at := strings.LastIndexByte(path, ':'); at > 0 && !table.Exists(ctx, path) && table.Exists(ctx, path[:at]) {
+		path, column = path[:at], path[at+1:]
+	} else if config := filepath.Join(path, "config.json"); input.IsFile(config) {
+		path = config
+	}
 	f, err := input.Open(ctx, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer f.Close()
+	var list []string
+	switch {
+	case f.HasPrefix(npy.Magic) || f.Extension() == ".npy":
+		list, err = readArrayList(f)
+	case table.MayNameClasses(f):
+		list, err = table.ReadClassNames(ctx, f, column)
+	default:
+		if lines, err = f.Lines(encoding); err != nil || !isJSON(f, lines) {
+			return lines, nil, err
+		}
+		content := []byte(strings.Join(lines, "\n"))
+		if list, err = table.FeatureNames(content, column); list == nil && err == nil {
+			names, err = label.ParseJSONNames(content)
+			return nil, names, err
+		}
+	}
+	if err == nil {
+		names, err = label.NamesByPlace(list)
+	}
+	return nil, names, err
+}
+
+func isJSON(f *input.File, lines []string) bool {
+	return f.Extension() == ".json" || len(lines) > 0 && (lines[0] == "{" || strings.HasPrefix(lines[0], `{"`) || strings.HasPrefix(lines[0], `["`))
+}
+
+func readArrayList(f *input.File) ([]string, error) {
+	array, err := npy.Read(f)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	array, err := npy.Read(f)
-	if err == nil && array.Kind != npy.String {
-		err = namesNotStrings.Err()
-	}
-	if err != nil {
-		return nil, input.At(f.Name, 0, err)
+	if array.Kind != npy.String {
+		return nil, namesNotStrings.Err()
 	}
 	return array.Strings, nil
 }
 
-func jsonList(content []byte) ([]string, error) {
-	var list, lines []string
-	var names map[string]string
-	var ids map[string]json.Number
-	switch {
-	case json.Unmarshal(content, &list) == nil:
-		return list, nil
-	case json.Unmarshal(content, &ids) == nil:
-		for name, id := range ids {
-			lines = append(lines, id.String()+"\t"+name)
-		}
-	case json.Unmarshal(content, &names) == nil:
-		for id, name := range names {
-			lines = append(lines, id+"\t"+name)
-		}
-	default:
-		return nil, namesBadJSON.Err()
-	}
-	return lines, nil
-}
-
-var (
-	namesNotStrings = notice.Define(notice.Failure, "names_not_strings",
-		"class names must be an array of strings", "类别名必须是字符串数组")
-	namesBadJSON = notice.Define(notice.Failure, "names_bad_json",
-		"class names in JSON must be a list, or an object of ids and names", "JSON 中的类别名必须是列表，或由编号和名称组成的对象")
-)
+var namesNotStrings = notice.Define(notice.Failure, "names_not_strings",
+	"class names must be an array of strings", "类别名必须是字符串数组")

@@ -160,7 +160,7 @@ func TestRefusals(t *testing.T) {
 		{"one column twice", "f", "text,label\na,b\n", o{Text: "1", Label: "1"}, "cannot be both"},
 		{"no name", "f", "a b\t0\nc d\t2\n", o{Names: map[string]string{"0": "x"}}, "f:2: --names has no name for the label 2"},
 		{"indicator", "f", "text,a,b\nx,1,2\n", o{Label: "a,b"}, `f:2: "b" is "2", not 0 or 1`},
-		{"fastText without a label", "f", "__label__a x\n__label__b y\nz\n", o{}, "f:3: this line neither starts nor ends"},
+		{"fastText without a label", "f", "__label__a x\n__label__b y\nz\n", o{}, "f:3: this line has no __label__ word"},
 		{"a late list", "f", strings.Repeat("a b\t1\n", 300) + "c d\t1,2\n", o{}, "f:301: this row has several labels"},
 		{"gzip cut short", "f", gzipped(strings.Repeat("a\tb\n", 100))[:25], o{}, "cut short"},
 	} {

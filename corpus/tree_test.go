@@ -91,7 +91,7 @@ func TestSplitFolders(t *testing.T) {
 				t.Errorf("%s is not in the notes: %s", passed, notes)
 			}
 		}
-		if _, err := s.Select(corpus.Validation); err == nil || !strings.Contains(err.Error(), "only train and test") {
+		if _, err := s.Select(corpus.Validation); err == nil || !strings.Contains(err.Error(), "only train, test") {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -7,8 +7,6 @@
 package keras
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"math"
 	"os"
@@ -33,7 +31,7 @@ type File struct {
 	Divided     bool
 }
 
-var errNoDataset = errors.New("this is not a Keras data set: it has neither x_train, y_train, x_test and y_test, nor lists in x with classes in y")
+var errNoDataset = noDataset.Err()
 
 // Read reads a file in the format of imdb.npz or of reuters.npz.
 func Read(r io.ReaderAt, size int64) (*File, error) {
@@ -85,7 +83,7 @@ const (
 func readSplit(archive *npy.Archive, xName, yName string) (Split, error) {
 	for _, name := range []string{xName, yName} {
 		if header, err := archive.Open(name); err == nil && (header.Shape[0] > maxRows || len(header.Shape) == 2 && header.Shape[0]*header.Shape[1] > maxValues) {
-			return Split{}, fmt.Errorf("the shape %v of %s is past the limits of %d rows and %d values", header.Shape, name, maxRows, maxValues)
+			return Split{}, largeSplit.Err(header.Shape, name, maxRows, maxValues)
 		}
 	}
 	x, err := archive.Read(xName)
@@ -97,19 +95,19 @@ func readSplit(archive *npy.Archive, xName, yName string) (Split, error) {
 		return Split{}, err
 	}
 	if x.Kind != npy.List && (x.Kind != npy.Int || len(x.Shape) != 2) && x.Rows() > 0 {
-		return Split{}, fmt.Errorf("the rows of %s are not lists of integers", xName)
+		return Split{}, notLists.Err(xName)
 	}
 	if len(y.Ints) != x.Rows() || y.Columns() != 1 {
-		return Split{}, fmt.Errorf("%s does not have one whole number for each of the %d rows of %s", yName, x.Rows(), xName)
+		return Split{}, notClasses.Err(yName, x.Rows(), xName)
 	}
 	s := Split{X: make([][]int32, x.Rows())}
 	for i := range s.X {
 		if s.X[i], err = narrow(x.IntRow(i)); err != nil {
-			return Split{}, fmt.Errorf("row %d of %s: %w", i, xName, err)
+			return Split{}, inRow.Err(i, xName, err)
 		}
 	}
 	if s.Y, err = narrow(y.Ints); err != nil {
-		return Split{}, fmt.Errorf("%s: %w", yName, err)
+		return Split{}, inArray.Err(yName, err)
 	}
 	return s, nil
 }
@@ -121,7 +119,7 @@ func narrow(values []int64) ([]int32, error) {
 	narrowed := make([]int32, len(values))
 	for i, v := range values {
 		if v < -maxNumber || v > maxNumber {
-			return nil, fmt.Errorf("the number %d is too large", v)
+			return nil, largeNumber.Err(v)
 		}
 		narrowed[i] = int32(v)
 	}

@@ -1,7 +1,6 @@
 package keras
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 	"slices"
@@ -45,12 +44,12 @@ func (f *File) Prepare(o Options) (*Dataset, error) {
 	random.Seed(uint64(valueOr(o.Seed, 113)))
 	d := &Dataset{o.arrange(f.Train, random), o.arrange(f.Test, random)}
 	if o.MaxLen != 0 && (len(d.Train.X) == 0 || f.Divided && len(d.Test.X) == 0) {
-		return nil, fmt.Errorf("no row is shorter than %d ids: raise MaxLen", o.MaxLen)
+		return nil, noShortRow.Err(o.MaxLen)
 	}
 	if o.NumWords == 0 {
 		for i, row := range slices.Concat(d.Train.X, d.Test.X) {
 			if len(row) == 0 {
-				return nil, fmt.Errorf("row %d is empty, so Keras finds no greatest id: set NumWords", i)
+				return nil, emptyRow.Err(i)
 			}
 			o.NumWords = max(o.NumWords, int(slices.Max(row)))
 		}
@@ -67,14 +66,14 @@ func (f *File) Prepare(o Options) (*Dataset, error) {
 
 func (o Options) check() error {
 	if seed := int64(valueOr(o.Seed, 0)); seed < 0 || seed > math.MaxUint32 {
-		return fmt.Errorf("the seed %d is not between 0 and 2³²-1", seed)
+		return badSeed.Err(seed)
 	}
 	if share := valueOr(o.TestSplit, 0); !(share >= 0 && share <= 1) {
-		return fmt.Errorf("the test share %v is not between 0 and 1", share)
+		return badShare.Err(share)
 	}
 	for _, id := range []*int{o.StartChar, o.OOVChar, o.IndexFrom} {
 		if v := valueOr(id, 0); v > maxNumber || v < -maxNumber && (v != None || id == o.IndexFrom) {
-			return fmt.Errorf("the id %d is out of range", v)
+			return badID.Err(v)
 		}
 	}
 	return nil

@@ -16,7 +16,7 @@ import (
 const headerFormat = "assay %s %d %d %08x\n"
 
 // ErrForeign reports a file that assay did not write.
-var ErrForeign = errors.New("this is not a model or state that assay wrote")
+var ErrForeign = foreign.Err()
 
 // A File is the content of an envelope.
 type File struct {
@@ -48,7 +48,7 @@ func Read(r io.Reader) (File, error) {
 	_, err = fmt.Sscanf(string(header), headerFormat, &f.Kind, &f.Version, &length, &sum)
 	if err != nil || length < 0 {
 		if f.Kind != "" {
-			return File{}, errors.New("the file is cut short or damaged in its first line")
+			return File{}, damagedHeader.Err()
 		}
 		return File{}, ErrForeign
 	}
@@ -56,13 +56,13 @@ func Read(r io.Reader) (File, error) {
 		return File{}, err
 	}
 	if int64(len(f.Payload)) < length {
-		return File{}, fmt.Errorf("the %s is cut short: %d of its %d bytes are here", f.Kind, len(f.Payload), length)
+		return File{}, cutShort.Err(f.Kind, len(f.Payload), length)
 	}
 	if checksum(f.Payload) != sum {
-		return File{}, fmt.Errorf("the %s is damaged: its checksum does not match", f.Kind)
+		return File{}, wrongChecksum.Err(f.Kind)
 	}
 	if _, err := buffered.ReadByte(); err == nil {
-		return File{}, fmt.Errorf("the %s is damaged: more bytes follow its end", f.Kind)
+		return File{}, moreFollows.Err(f.Kind)
 	}
 	return f, nil
 }
@@ -70,10 +70,10 @@ func Read(r io.Reader) (File, error) {
 // Expect refuses f unless it is of this kind, in a version from 1 to newest.
 func (f File) Expect(kind string, newest int) error {
 	if f.Kind != kind {
-		return fmt.Errorf("this file is of the kind %q, where %q is needed", f.Kind, kind)
+		return otherKind.Err(f.Kind, kind)
 	}
 	if f.Version < 1 || f.Version > newest {
-		return fmt.Errorf("this %s has format version %d and this assay reads up to %d: use a newer assay", kind, f.Version, newest)
+		return newerVersion.Err(kind, f.Version, newest)
 	}
 	return nil
 }

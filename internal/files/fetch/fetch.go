@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"hash"
 	"io"
 	"net/http"
@@ -42,8 +41,8 @@ const (
 )
 
 var (
-	errSilent   = errors.New("the server has sent nothing for a minute")
-	errTooLarge = fmt.Errorf("the server's file is over the limit of %d MiB, so it is another file", maxSize>>20)
+	errSilent   = silent.Err()
+	errTooLarge = tooLarge.Err(maxSize >> 20)
 )
 
 // Path returns the place of f in the cache, which is $ASSAY_CACHE or else the
@@ -54,7 +53,7 @@ func (f File) Path() (string, error) {
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
-		return "", fmt.Errorf("there is no cache folder (%w): set ASSAY_CACHE", err)
+		return "", noCache.Err(err)
 	}
 	return filepath.Join(cache, "assay", f.Name), nil
 }
@@ -89,14 +88,14 @@ func (f File) Download(ctx context.Context, w io.Writer) error {
 	}
 	request.Header.Set("Accept-Encoding", "identity") // or a .gz could arrive unpacked
 	response, err := http.DefaultClient.Do(request)
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return failure.Err
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		return failed.Err
 	} else if err != nil {
 		return err
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the server answered %s", response.Status)
+		return refused.Err(response.Status)
 	} else if response.ContentLength > maxSize {
 		return errTooLarge
 	}
@@ -107,7 +106,7 @@ func (f File) Download(ctx context.Context, w io.Writer) error {
 	size, err := io.Copy(io.MultiWriter(w, sum, meter{task, watchdog}), io.LimitReader(response.Body, maxSize+1))
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("the connection was cut after %d bytes", size)
+		return cut.Err(size)
 	case err != nil:
 		return err
 	case size > maxSize:
@@ -125,7 +124,7 @@ func (f File) newHash() hash.Hash {
 
 func (f File) compare(sum hash.Hash) error {
 	if got := hex.EncodeToString(sum.Sum(nil)); got != f.Hash {
-		return fmt.Errorf("the hash is %s, where %s is published", got, f.Hash)
+		return wrongHash.Err(got, f.Hash)
 	}
 	return nil
 }

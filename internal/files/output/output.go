@@ -20,14 +20,14 @@ import (
 // ready to use, and Discard may be called from any goroutine.
 type Set struct {
 	mu        sync.Mutex
-	inputs    []fs.FileInfo
+	inputs    map[uint64][]fs.FileInfo // by identity
 	staged    []stagedFile
 	paths     map[string]bool
 	madeDirs  []string
 	discarded bool
 }
 
-type stagedFile struct{ temporary, path string }
+type stagedFile struct{ temporary, path, given string }
 
 // Protect marks files, and the class folders inside folders, as inputs.
 // Paths that name nothing are ignored.
@@ -39,11 +39,14 @@ func (s *Set) Protect(paths ...string) {
 	}
 }
 
-// ProtectFile is Protect for a file that is already open, such as stdin.
+// ProtectFile is Protect for a file that is already open. It suits [input.Watch].
 func (s *Set) ProtectFile(info fs.FileInfo) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.inputs = append(s.inputs, info)
+	if s.inputs == nil {
+		s.inputs = map[uint64][]fs.FileInfo{}
+	}
+	s.inputs[identity(info)] = append(s.inputs[identity(info)], info)
 }
 
 // Check refuses a path that Write would refuse, so that a command can fail
@@ -54,7 +57,7 @@ func (s *Set) Check(path string) error {
 		return nil //nolint:nilerr // nothing there could be overwritten
 	}
 	if s.isInput(existing) {
-		return fmt.Errorf("%s is an input of this command, so it will not be overwritten. Choose another output", path)
+		return isInput.Err(path)
 	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {
@@ -65,7 +68,7 @@ func (s *Set) Check(path string) error {
 	for range 2 {
 		dir = filepath.Dir(dir)
 		if info, err := os.Stat(dir); err == nil && s.isInput(info) {
-			return fmt.Errorf("%s is inside the input folder %s, so it will not be overwritten. Choose another output", path, info.Name())
+			return insideInput.Err(path, info.Name())
 		}
 	}
 	return nil
@@ -74,7 +77,7 @@ func (s *Set) Check(path string) error {
 func (s *Set) isInput(info fs.FileInfo) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.ContainsFunc(s.inputs, func(input fs.FileInfo) bool { return os.SameFile(input, info) })
+	return slices.ContainsFunc(s.inputs[identity(info)], func(input fs.FileInfo) bool { return os.SameFile(input, info) })
 }
 
 // Write stages the file at path with what write produces, through a buffer. It
@@ -131,16 +134,13 @@ func (s *Set) create(path string) (*os.File, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.discarded {
-		return nil, errors.New("interrupted")
+		return nil, interrupted.Err()
 	}
 	if s.paths[target] {
-		return nil, fmt.Errorf("%s is named for two outputs", path)
-	}
-	if err := s.makeDirs(filepath.Dir(target)); err != nil {
-		return nil, describe(path, err)
+		return nil, namedTwice.Err(path)
 	}
 	temporary := filepath.Join(filepath.Dir(target), fmt.Sprintf(".assay-%016x.tmp", rand.Uint64()))
-	f, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	f, err := s.createWithDirs(temporary, mode)
 	if err != nil {
 		return nil, describe(path, err)
 	}
@@ -148,7 +148,7 @@ func (s *Set) create(path string) (*os.File, error) {
 		s.paths = map[string]bool{}
 	}
 	s.paths[target] = true
-	s.staged = append(s.staged, stagedFile{temporary, target})
+	s.staged = append(s.staged, stagedFile{temporary, target, path})
 	return f, nil
 }
 
@@ -163,6 +163,20 @@ func (s *Set) Has(path string) bool {
 	return s.paths[path]
 }
 
+// createWithDirs tries again if another run, in failing, removes a folder that it had made.
+func (s *Set) createWithDirs(path string, mode fs.FileMode) (f *os.File, err error) {
+	const tries = 5
+	for range tries {
+		if err = s.makeDirs(filepath.Dir(path)); err == nil {
+			f, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+	}
+	return f, err
+}
+
 // makeDirs is os.MkdirAll that remembers what it made.
 func (s *Set) makeDirs(dir string) error {
 	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
@@ -171,8 +185,13 @@ func (s *Set) makeDirs(dir string) error {
 	if err := s.makeDirs(filepath.Dir(dir)); err != nil {
 		return err
 	}
-	s.madeDirs = append(s.madeDirs, dir)
-	return os.Mkdir(dir, 0o777)
+	err := os.Mkdir(dir, 0o777)
+	if err == nil {
+		s.madeDirs = append(s.madeDirs, dir)
+	} else if errors.Is(err, fs.ErrExist) { // another run has just made it
+		return nil
+	}
+	return err
 }
 
 // Commit moves every staged file into place, unless one has become an input since it was staged.
@@ -181,15 +200,23 @@ func (s *Set) Commit() error {
 	staged := s.staged
 	s.mu.Unlock()
 	for _, f := range staged {
-		if err := s.Check(f.path); err != nil {
+		if err := s.Check(f.given); err != nil {
 			return err
 		}
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if len(s.staged) > 1 { // or two runs could each leave some of their files
+		dir := filepath.Dir(s.staged[0].path)
+		release, held := holdFolder(dir)
+		if !held {
+			return folderHeld.Err(dir)
+		}
+		defer release()
+	}
 	for ; len(s.staged) > 0; s.staged = s.staged[1:] {
 		if f := s.staged[0]; os.Rename(f.temporary, f.path) != nil {
-			return fmt.Errorf("cannot put %s in place. Is it open in another program?", f.path)
+			return cannotPlace.Err(f.path)
 		}
 	}
 	s.madeDirs = nil
@@ -227,7 +254,7 @@ func (w namedWriter) Write(p []byte) (int, error) {
 
 func describe(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot write %s: %w", strings.TrimSuffix(path, "/"), pathErr.Err)
+		return cannotWrite.Err(strings.TrimSuffix(path, "/"), pathErr.Err)
 	}
 	return err
 }

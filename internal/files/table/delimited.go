@@ -143,9 +143,13 @@ func (d *delimited) pieces(columns []int) iter.Seq2[piece, error] {
 // parse adds the rows in the data of b, which starts at the given line.
 func (d *delimited) parse(b *Block, line int, columns []int) {
 	valid := d.encoding.Check(b.data) == nil
-	if valid && d.parseRegular(b, line, columns) {
-		return
+	if !valid || !d.parseRegular(b, line, columns) {
+		d.parseRecords(b, line, columns, valid)
 	}
+}
+
+// parseRecords takes any text, a record at a time. valid says that its encoding need not be checked.
+func (d *delimited) parseRecords(b *Block, line int, columns []int, valid bool) {
 	text := b.data
 	for r := range d.records(b, line) {
 		if d.quoting && (r.err != nil || r.breaks > 0 || len(r.cells) != d.width) {

@@ -1,9 +1,15 @@
 package table
 
 import (
+	"context"
 	"encoding/json"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/assay/assay/internal/files/arrow"
+	"github.com/assay/assay/internal/files/input"
 )
 
 // The keys under which a Parquet or Arrow file describes its columns.
@@ -123,4 +129,51 @@ func unnameIndex(name string) string {
 		return ""
 	}
 	return name
+}
+
+// MayNameClasses reports whether f is of a format that has metadata.
+func MayNameClasses(f *input.File) bool {
+	return f.IsFolder || slices.ContainsFunc([]string{"PAR1\x15", "PK\x03\x04", arrow.FileMagic + "\x00", arrow.StreamMagic}, f.HasPrefix)
+}
+
+// ReadClassNames returns the names that the metadata of f gives to the classes
+// of a column. That may be left empty where no two columns have different ones.
+func ReadClassNames(ctx context.Context, f *input.File, column string) ([]string, error) {
+	if splits, _ := Splits(ctx, f.Name); f.IsFolder && len(splits) > 0 {
+		f.Name = filepath.Join(f.Name, splits[0]) // they share their features
+	}
+	t, err := Open(ctx, f, Options{})
+	if err != nil {
+		return nil, err
+	}
+	if t.Classes != nil {
+		return t.Classes, nil
+	}
+	return chooseNames(t.classLists, column)
+}
+
+// FeatureNames is ReadClassNames for the content of a dataset_info.json. It returns nil for other JSON.
+func FeatureNames(content []byte, column string) ([]string, error) {
+	var info struct{ Features json.RawMessage }
+	lists := map[string]classList{}
+	if json.Unmarshal(content, &info) == nil {
+		classLabels(info.Features, "", func(column string, names []string) { lists[column] = classList{names: names} })
+	}
+	if len(lists) == 0 {
+		return nil, nil
+	}
+	return chooseNames(lists, column)
+}
+
+func chooseNames(lists map[string]classList, column string) ([]string, error) {
+	columns := slices.Sorted(maps.Keys(lists))
+	switch {
+	case len(columns) == 0:
+		return nil, noClassNames.Err()
+	case column != "" && lists[column].names != nil:
+		return lists[column].names, nil
+	case column == "" && all(columns, func(c string) bool { return slices.Equal(lists[c].names, lists[columns[0]].names) }):
+		return lists[columns[0]].names, nil
+	}
+	return nil, whichClassNames.Err(columns, columns[0])
 }

@@ -288,3 +288,10 @@ var (
 		"the array {name:q} is passed over: {cause}",
 		"略过了数组 {name:q}：{cause}")
 )
+
+var (
+	noClassNames    = failure("no_class_names", "its metadata names no classes", "它的元数据中没有类别名")
+	whichClassNames = failure("which_class_names",
+		"its metadata names the classes of {columns}. Choose one, by adding :{example} to the path",
+		"它的元数据给出了 {columns} 的类别名。请指定其中一列，例如在路径后加上 :{example}")
+)

@@ -17,16 +17,19 @@ import (
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/notice"
 )
+
+func isColumnName(cell string) bool {
+	return slices.Contains([]string{"label", "pred", "score", "text", "review"}, table.Key(cell))
+}
 
 func open(name string, content []byte, options table.Options) (*table.Table, error) {
 	f, err := input.NewFile(context.Background(), name, bytes.NewReader(content), 0)
 	if err != nil {
 		return nil, err
 	}
-	options.IsColumnName = func(cell string) bool {
-		return slices.Contains([]string{"label", "pred", "score", "text", "review"}, table.Key(cell))
-	}
+	options.IsColumnName = isColumnName
 	return table.Open(context.Background(), f, options)
 }
 
@@ -270,7 +273,7 @@ func floats(t *testing.T, cells []string) []float64 {
 	var all []float64
 	err = table.Scan(t.Context(), tab, []int{0}, func(_ int, b *table.Block) ([]float64, error) {
 		values := make([]float64, b.Len())
-		b.Floats(0, "the score", values, 1)
+		b.Numbers(0, notice.Notice{}, values, 1)
 		for row, rejected := range b.Rejected() {
 			if rejected {
 				values[row] = math.NaN()
@@ -351,7 +354,7 @@ func BenchmarkScanScores(b *testing.B) {
 		t, _ := open("f", content, table.Options{})
 		scores := make([][1 << 16]float64, 64)
 		err := table.Scan(b.Context(), t, []int{0, 1, 2}, func(worker int, block *table.Block) (int, error) {
-			block.Floats(2, "the score", scores[worker][:], 1)
+			block.Numbers(2, notice.Notice{}, scores[worker][:], 1)
 			return 0, nil
 		}, func(int) error { return nil })
 		if err != nil {

@@ -1,9 +1,13 @@
 package label
 
 import (
-	"fmt"
+	"encoding/json"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/assay/assay/notice"
 )
 
 // ParseNames binds class names to ids. Either each line is a name, whose id is
@@ -13,26 +17,77 @@ func ParseNames(lines []string) (map[string]string, error) {
 	for len(lines) > 0 && strings.TrimSpace(lines[len(lines)-1]) == "" {
 		lines = lines[:len(lines)-1]
 	}
-	if len(lines) == 0 {
-		return nil, fmt.Errorf("there are no class names")
+	if names, ok := pairedNames(lines); ok {
+		return names, checkNames(names)
 	}
-	names, ok := pairedNames(lines)
-	if !ok {
-		names = make(map[string]string, len(lines))
-		for i, line := range lines {
-			if names[strconv.Itoa(i)] = strings.TrimSpace(line); names[strconv.Itoa(i)] == "" {
-				return nil, fmt.Errorf("name %d is blank, so the ids of the later ones are in doubt", i+1)
+	return NamesByPlace(lines)
+}
+
+// NamesByPlace gives each name the id of its position, from 0.
+func NamesByPlace(list []string) (map[string]string, error) {
+	names := make(map[string]string, len(list))
+	for i, name := range list {
+		name = strings.TrimSpace(name)
+		if name == "" {
+			return nil, blankName.Err(i + 1)
+		}
+		names[strconv.Itoa(i)] = name
+	}
+	return names, checkNames(names)
+}
+
+func checkNames(names map[string]string) error {
+	if len(names) == 0 {
+		return noNames.Err()
+	}
+	seen := make(map[string]struct{}, len(names))
+	var repeated []string
+	for _, name := range names {
+		before := len(seen)
+		seen[name] = struct{}{}
+		if len(seen) == before {
+			repeated = append(repeated, name)
+		}
+	}
+	if repeated != nil {
+		return nameTwice.Err(slices.Min(repeated))
+	}
+	return nil
+}
+
+// ParseJSONNames reads a list of names, an object from ids to names or the
+// reverse, or a model's config.json, which holds such an object.
+func ParseJSONNames(content []byte) (map[string]string, error) {
+	var list []string
+	if json.Unmarshal(content, &list) == nil {
+		return ParseNames(list)
+	}
+	var members map[string]json.RawMessage
+	if json.Unmarshal(content, &members) != nil {
+		return nil, namesBadJSON.Err()
+	}
+	for _, key := range []string{"id2label", "label2id"} {
+		if inner := members[key]; len(inner) > 0 && (inner[0] == '{' || inner[0] == '[') {
+			return ParseJSONNames(inner)
+		}
+	}
+	names, byID := map[string]string{}, AllNumbers(slices.Collect(maps.Keys(members)))
+	for key, value := range members {
+		var text string
+		id, name := string(value), key
+		if json.Unmarshal(value, &text) == nil {
+			id = text
+			if byID {
+				id, name = key, text
 			}
 		}
-	}
-	seen := make(map[string]bool, len(names))
-	for _, name := range names {
-		if seen[name] {
-			return nil, fmt.Errorf("the name %q is given to two classes", name)
+		id, name = Canonical(id), strings.TrimSpace(name)
+		if _, isNumber := Number(id); !isNumber || name == "" || names[id] != "" {
+			return nil, namesBadJSON.Err()
 		}
-		seen[name] = true
+		names[id] = name
 	}
-	return names, nil
+	return names, checkNames(names)
 }
 
 // pairedNames reads lines that each hold a distinct id and a name. "1 star" is
@@ -75,3 +130,13 @@ func IDs(names map[string]string) map[string]string {
 	}
 	return ids
 }
+
+var (
+	noNames   = notice.Define(notice.Failure, "names_none", "there are no class names", "没有类别名")
+	blankName = notice.Define(notice.Failure, "names_blank",
+		"name {number} is blank, so the ids of the later ones are in doubt", "第 {number} 个名称为空，其后各名称的编号因此无法确定")
+	nameTwice    = notice.Define(notice.Failure, "names_twice", "the name {name:q} is given to two classes", "名称 {name:q} 同时用于两个类别")
+	namesBadJSON = notice.Define(notice.Failure, "names_bad_json",
+		"class names in JSON must be a list, an object of ids and names, or a config.json with id2label",
+		"JSON 中的类别名必须是列表、由编号和名称组成的对象，或带有 id2label 的 config.json")
+)
