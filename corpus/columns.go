@@ -29,9 +29,15 @@ var (
 func (o Options) isColumnName(cell string) bool {
 	key := table.Key(cell)
 	has := func(names []string) bool { return slices.Contains(names, key) }
-	given := append(strings.Split(o.Label, ","), o.Text, o.ID, o.Group, o.Pair)
-	return slices.ContainsFunc(slices.Concat(textNames, labelNames, idNames), has) ||
-		key != "" && slices.ContainsFunc(given, func(name string) bool { return table.Key(name) == key })
+	if slices.ContainsFunc(textNames, has) || slices.ContainsFunc(labelNames, has) || slices.ContainsFunc(idNames, has) {
+		return true
+	}
+	for name := range strings.SplitSeq(o.Label, ",") {
+		if key != "" && table.Key(name) == key {
+			return true
+		}
+	}
+	return key != "" && slices.ContainsFunc([]string{o.Text, o.ID, o.Group, o.Pair}, func(name string) bool { return table.Key(name) == key })
 }
 
 // columns say where a table has the parts of a row.

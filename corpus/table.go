@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/table"
@@ -140,9 +141,9 @@ func (p *tableStore) scan(ctx context.Context, r reading) error {
 	if r.records {
 		wanted = append(wanted, p.table.RecordColumns()...)
 	}
-	split := p.columns.labelParser(p.table)
+	split, borrow := p.columns.labelParser(p.table), input.IsBorrowing(ctx)
 	return table.Scan(ctx, p.table, wanted, func(worker int, b *table.Block) (func() error, error) {
-		rows := p.rows(b, func(cell []byte) ([]string, error) { return r.labels.parse(worker, cell, split) })
+		rows := p.rows(b, borrow, func(cell []byte) ([]string, error) { return r.labels.parse(worker, cell, split) })
 		if len(rows) > 0 && !p.labelled() && !p.options.LabelsOptional {
 			return nil, p.table.Fault(unreadableStart.Err())
 		}
@@ -179,8 +180,9 @@ func labelCell(buffer []byte, labels []table.Cells, row int) []byte {
 	return buffer
 }
 
-// rows copies the good rows out of a block of the wanted columns. All their strings share one allocation.
-func (p *tableStore) rows(b *table.Block, classes func(cell []byte) ([]string, error)) []Row {
+// rows copies the good rows out of a block of the wanted columns.
+// All their strings share one allocation, but for texts that are borrowed from the block.
+func (p *tableStore) rows(b *table.Block, borrow bool, classes func(cell []byte) ([]string, error)) []Row {
 	c := p.columns
 	texts, labels := b.Column(0), columnsFrom(b, 1, len(c.labels))
 	next := 1 + len(labels)
@@ -192,7 +194,11 @@ func (p *tableStore) rows(b *table.Block, classes func(cell []byte) ([]string, e
 	}
 	ids, groups, pairs := optional(c.id), optional(c.group), optional(c.pair)
 	var kept strings.Builder
-	kept.Grow(texts.Size() + ids.Size() + groups.Size() + pairs.Size())
+	size := ids.Size() + groups.Size() + pairs.Size()
+	if !borrow {
+		size += texts.Size()
+	}
+	kept.Grow(size)
 	keep := func(cell []byte) string {
 		kept.Write(cell)
 		return kept.String()[kept.Len()-len(cell):]
@@ -216,7 +222,11 @@ func (p *tableStore) rows(b *table.Block, classes func(cell []byte) ([]string, e
 			b.Reject(i, err)
 			continue
 		}
-		row.Text = keep(text)
+		if borrow {
+			row.Text = unsafe.String(unsafe.SliceData(text), len(text)) //nolint:gosec // see input.Borrowing
+		} else {
+			row.Text = keep(text)
+		}
 		if c.id >= 0 {
 			row.ID = keep(ids.Bytes(i))
 		} else if row.Line <= len(p.table.Index) {

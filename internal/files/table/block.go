@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -134,11 +133,6 @@ func (b *Block) Numbers(k int, what notice.Notice, values []float64, stride int)
 		}
 		values[row*stride] = v
 	}
-}
-
-// Floats is Numbers with an English name.
-func (b *Block) Floats(k int, what string, values []float64, stride int) {
-	b.Numbers(k, notice.Of(errors.New(what)), values, stride)
 }
 
 // Reject reports a row as bad, once. The caller must leave it out of its result.

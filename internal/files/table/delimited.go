@@ -89,7 +89,6 @@ func (t *Table) AsLines() {
 	}
 	if d, ok := t.source.(*delimited); ok {
 		t.Columns, t.HasHeader, t.RawHeader, t.Separator, t.Notices = numberedColumns(1), false, nil, 0, nil
-		t.Notes = nil
 		t.useDelimited(&delimited{stream: d.stream, encoding: d.encoding, width: 1})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -41,9 +42,7 @@ func (t *Table) checkTitle(rows []row) error {
 		return nil
 	}
 	for i := maxTitleRows + 1; i < len(rows); i++ {
-		width, fullRows := usualWidth(rows[:i])
-		belowRows := width == len(rows[i].cells) && usedWidth(rows[:i]) == width && 2*fullRows > i
-		if names := t.knownNames(rows[i]); names > 1 && !anyRecurs(rows[i:]) && (!belowRows || names == rows[i].filled()) {
+		if names := t.knownNames(rows[i]); names > 1 && 2*names > rows[i].filled() && !anyRecurs(rows[i:]) && !hasRowAbove(rows, i) {
 			return longTitle.Err(rows[i].line, maxTitleRows)
 		}
 	}
@@ -110,7 +109,7 @@ func (t *Table) namedHeader(rows []row) int {
 		first := i == belowTitle(rows)
 		switch {
 		case first && (names > 1 && !allRecur(rows[i:]) || !anyRecurs(rows[i:])):
-		case !first && names > 1 && r.filled() > 1 && !anyRecurs(rows[i:]) && (header < 0 || fullRows < 2):
+		case !first && names > 1 && r.filled() > 1 && !anyRecurs(rows[i:]) && (header < 0 || fullRows < 2) && !hasRowAbove(rows, i):
 		case i == 0 && r.filled() > 1 && !anyRecurs(rows): // above rows that are all too wide
 		default:
 			continue
@@ -199,8 +198,33 @@ func belowTitle(rows []row) int {
 // below, as a class would be. Copies of the whole row may be repeated headers.
 func recurs(rows []row, column int) bool {
 	word := rows[0].cell(column)
+	keys := sync.OnceValue(rows[0].keys)
 	return word != "" && !isNumber(word) && slices.ContainsFunc(rows[1:], func(r row) bool {
-		return r.cell(column) == word && (len(r.cells) == 1 || !slices.Equal(r.cells, rows[0].cells))
+		return r.cell(column) == word && (len(r.cells) == 1 || !slices.Equal(r.keys(), keys()))
+	})
+}
+
+// keys are the words of a row, whatever their spelling and order.
+func (r row) keys() (keys []string) {
+	for _, cell := range r.cells {
+		if !isBlank(cell) {
+			keys = append(keys, Key(cell))
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+// hasRowAbove reports whether one of the rows above the i-th is like those below it, and so no title.
+func hasRowAbove(rows []row, i int) bool {
+	return slices.ContainsFunc(rows[:i], func(above row) bool {
+		isLike := len(above.cells) == len(rows[i].cells) && above.filled() > 1
+		for column := 0; isLike && column < len(above.cells); column++ {
+			isLike = slices.ContainsFunc(rows[i+1:], func(r row) bool {
+				return r.cell(column) == above.cell(column) || isNumber(r.cell(column)) && isNumber(above.cell(column))
+			})
+		}
+		return isLike
 	})
 }
 

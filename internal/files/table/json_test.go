@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -80,4 +81,30 @@ func FuzzJSON(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, content []byte) { mustNotPanic(t, "f.json", content) })
+}
+
+func TestScored(t *testing.T) {
+	const two = `["it's" "1"] [0.75 0.25] true`
+	for cell, want := range map[string]string{
+		`[{"label":"it's","score":0.75},{"score":2.5e-1,"label":1,"rank":null}]`:          two,
+		`[[{'label': "it's", 'score': np.float32(0.75)}, {'label': '1', 'score': 0.25}]]`: two,
+		"[{'label': 'it\\'s', 'score': 0.75}\n {'label': np.str_('1'), 'score': 0.25}]":   two,
+		`[{"label":"a"}]`: "[] [] false", `[{"label":null,"score":1}]`: "[] [] false", `["a"]`: "[] [] false", "[]": "[] [] true",
+	} {
+		labels, scores, ok := table.Scored(cell)
+		if got := fmt.Sprintf("%q %v %v", labels, scores, ok); got != want {
+			t.Errorf("%s: got %s", cell, got)
+		}
+	}
+}
+
+func FuzzCells(f *testing.F) {
+	f.Add(`[{'label': 'a\'', "score": np.float32(0.5)} {"label":1,"score":1}]`)
+	f.Fuzz(func(t *testing.T, cell string) {
+		_, _ = table.List(cell)
+		_, _ = table.FeatureNames([]byte(`{"features":`+cell+"}"), "")
+		if labels, scores, _ := table.Scored(cell); len(labels) != len(scores) {
+			t.Errorf("%d labels, %d scores", len(labels), len(scores))
+		}
+	})
 }

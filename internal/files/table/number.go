@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/assay/assay/internal/text/label"
@@ -37,15 +36,6 @@ func plainNumber(cell string) string {
 		return strings.TrimSpace(number) + "e-2"
 	}
 	return text
-}
-
-// Float is Number with an error that continues an English sentence.
-func (t *Table) Float(cell string) (float64, error) {
-	v, ok := t.Number(cell)
-	if !ok {
-		return 0, errors.New(strings.TrimSpace(t.NumberFault(notice.Notice{}, cell).Error()))
-	}
-	return v, nil
 }
 
 // Label returns the canonical form of a cell that holds one class. In a file

@@ -46,8 +46,9 @@ func (t *Table) openParquet(f *input.File) (err error) {
 		p.columns = shapeOf(c, 0, nil, false).appendColumns(p.columns, "")
 	}
 	p.columns = slices.DeleteFunc(p.columns, func(s *shape) bool { return len(s.leaves()) == 0 })
+	spellLeaves(p.columns, p.file.Metadata().Schema)
 	for _, c := range p.columns {
-		t.Columns, t.literal = append(t.Columns, unnameIndex(c.name)), append(t.literal, c.leaf == nil || !newSpelling(c.leaf).isString)
+		t.Columns, t.literal = append(t.Columns, unnameIndex(c.name)), append(t.literal, c.leaf == nil || !c.spelling.isString)
 	}
 	metadata := map[string]string{}
 	for _, pair := range p.file.Metadata().KeyValueMetadata {

@@ -34,7 +34,7 @@ type leafReader struct {
 
 func newLeafReader(s *shape, nested bool) *leafReader {
 	return &leafReader{
-		leaf: s.leaf, pages: s.leaf.Pages(), buffer: make([]parquet.Value, 256), spelling: newSpelling(s.leaf),
+		leaf: s.leaf, pages: s.leaf.Pages(), buffer: make([]parquet.Value, 256), spelling: s.spelling,
 		filledAt: s.filledAt, nested: nested || len(s.filledAt) > 0, keepsNull: nested,
 	}
 }
@@ -169,13 +169,18 @@ type spelling struct {
 	clock                                     typed.Clock
 }
 
-func newSpelling(leaf *parquet.Column) (s spelling) {
-	if logical := leaf.Type().LogicalType(); logical != nil {
+// newSpelling prefers the type that the file declares, since the library forgets float16.
+func newSpelling(leaf *parquet.Column, declared *format.LogicalType) (s spelling) {
+	logical := leaf.Type().LogicalType()
+	if declared.Value != nil {
+		logical = declared
+	}
+	if logical != nil {
 		switch v := logical.Value.(type) {
 		case *format.DecimalType:
 			s.isDecimal, s.scale = true, int(v.Scale)
 		case *format.Float16Type:
-			s.half = true
+			s.half = leaf.Type().Length() == 2
 		case *format.IntType:
 			s.unsigned = !v.IsSigned
 		case *format.UUIDType:

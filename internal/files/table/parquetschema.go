@@ -12,10 +12,11 @@ import (
 
 // A shape is a part of a Parquet schema: a leaf, a list of one shape, or a struct.
 type shape struct {
-	name   string
-	leaf   *parquet.Column
-	isList bool
-	parts  []*shape
+	name     string
+	leaf     *parquet.Column
+	spelling spelling // of a leaf
+	isList   bool
+	parts    []*shape
 	// filledAt has, for each list around a leaf, the definition level from which it has an item.
 	filledAt []int
 }
@@ -58,6 +59,21 @@ func wrapsList(c *parquet.Column) bool {
 		}
 	}
 	return slices.Contains([]string{"list", "array", "bag", "key_value"}, c.Columns()[0].Name())
+}
+
+// spellLeaves tells each leaf its logical type. schema is the file's, in which the leaves come in order.
+func spellLeaves(columns []*shape, schema []format.SchemaElement) {
+	var declared []*format.LogicalType
+	for i := range schema {
+		if schema[i].Type.Valid {
+			declared = append(declared, &schema[i].LogicalType)
+		}
+	}
+	for _, c := range columns {
+		for _, s := range c.leaves() {
+			s.spelling = newSpelling(s.leaf, declared[s.leaf.Index()])
+		}
+	}
 }
 
 // isVector recognizes the struct in which Spark ML stores a vector.

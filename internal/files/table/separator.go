@@ -136,6 +136,9 @@ func (t *Table) findSeparator(head []byte) string {
 		if separator == " " && !isSpaceTable(rows, header >= 0 && t.knownNames(rows[header]) > 1) {
 			continue
 		}
+		if separator != " " && score < 0.5 && t.checkTitle(rows) != nil {
+			return separator // for the caller to refuse
+		}
 		if header >= 0 && len(rows[header].cells) > 1 {
 			score += float64(t.knownNames(rows[header]))
 		}

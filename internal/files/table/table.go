@@ -5,7 +5,6 @@ package table
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"slices"
 	"strconv"
@@ -83,7 +82,6 @@ type Table struct {
 	Classes   []string        // the array of that name in a .npz file
 	Index     []string        // of a Memory table or a JSON object, if it has one: Index[line-1] names a row
 	Notices   []notice.Notice // what was decided or passed over
-	Notes     []string        // Notices in English
 
 	options      Options
 	decimalComma bool
@@ -120,7 +118,6 @@ func Open(ctx context.Context, f *input.File, options Options) (*Table, error) {
 	if err != nil {
 		return nil, input.At(f.Name, 0, err)
 	}
-	t.Notes = notice.Strings(t.Notices)
 	t.blankMissingLabels()
 	t.decimalComma = t.Separator == ';' || hasDecimalCommas(t.Sample)
 	return t, nil
@@ -165,9 +162,12 @@ func Scan[T any](ctx context.Context, t *Table, columns []int, work func(worker 
 
 // Key is a column's name without letter case, spaces and punctuation, so that
 // "True Label", "true_label" and "trueLabel" are one name.
-func Key(name string) string { return string(appendKey(nil, []byte(name))) }
+func Key(name string) string {
+	var buffer [64]byte
+	return string(appendKey(buffer[:0], name))
+}
 
-func appendKey(key, name []byte) []byte {
+func appendKey[T string | []byte](key []byte, name T) []byte {
 	for _, r := range string(name) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			key = utf8.AppendRune(key, unicode.ToLower(r))
@@ -255,19 +255,8 @@ func (t *Table) Named(column int) notice.Notice {
 	return columnName.With(t.Columns[column])
 }
 
-// Listing is Listed in English.
-func (t *Table) Listing() string { return t.Listed().String() }
-
-// Describe is Named in English.
-func (t *Table) Describe(column int) string { return t.Named(column).String() }
-
 // Fault places a fault of the whole table.
 func (t *Table) Fault(cause error) error { return &input.Error{File: t.Name, Err: cause} }
-
-// Errorf reports a fault of the whole table.
-func (t *Table) Errorf(format string, args ...any) error {
-	return &input.Error{File: t.Name, Err: fmt.Errorf(format, args...)}
-}
 
 // At places a fault in a row, by its line or else its name in the Index.
 func (t *Table) At(line int, cause error) *input.Error {
