@@ -96,6 +96,19 @@ func TestAMirrorNeedNotNameACommit(t *testing.T) {
 	open(t, "model")
 }
 
+func TestAMirrorMayNameTheCommitOnlyToHEAD(t *testing.T) {
+	_, home := serveHub(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodHead {
+			w.Header().Set("X-Repo-Commit", commit)
+		}
+		http.ServeFile(w, r, "testdata/t5.json")
+	})
+	open(t, "model")
+	if got := fileText(t, filepath.Join(home, "hub", "models--model", "refs", "main")); got != commit {
+		t.Errorf("the cache has the commit %s", got)
+	}
+}
+
 // The weights that the user has would be out of reach if the branch moved on.
 func TestACachedModelStaysAtItsCommit(t *testing.T) {
 	s, home := serveHub(t, withFiles(map[string]string{"tokenizer.json": fileText(t, "testdata/bert.json")}))

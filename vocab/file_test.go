@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/assay/assay/notice"
 	"github.com/assay/assay/tokenize"
 	"github.com/assay/assay/vocab"
 )
@@ -92,6 +93,18 @@ func TestFilesOfOtherTools(t *testing.T) {
 		got := fmt.Sprintf("%v pad %d, %v%s", f.Encode(tc.text), f.Config().Shape.Value, f.Config().Tokenizer, strings.Repeat(", noted", len(f.Notes)))
 		if got != tc.want {
 			t.Errorf("%q: got %s, want %s", tc.file, got, tc.want)
+		}
+	}
+}
+
+func TestOnlyBERTsListIsDoubted(t *testing.T) {
+	for file, doubts := range map[string]int{
+		"[PAD]\n[UNK]\n[CLS]\nplay\n##ing\n": 1,
+		"<PAD>\n<UNK>\n[CLS]\nplay\n##ing\n": 0, // as counted from text that was in pieces
+		"[PAD]\n[UNK]\n[CLS]\nplay\n###\n":   0,
+	} {
+		if got := notice.AtLevel(notice.Warning, read(t, file).Notices); len(got) != doubts {
+			t.Errorf("%q: %v", file, got)
 		}
 	}
 }

@@ -101,6 +101,32 @@ func TestTiesFollowFirstAppearanceOnAnyNumberOfCores(t *testing.T) {
 	}
 }
 
+// A stop word that never occurs sends the same tokens the general way.
+func TestShortcutsChangeNothing(t *testing.T) {
+	longWord := func(n int) string {
+		return strings.Repeat("Ab", n%97%9*(1+n%101/100*40)) + latinWord(n) + ",é\n"[:n%2]
+	}
+	for kind, word := range map[tokenize.Kind]func(int) string{tokenize.Keras: longWord, tokenize.Chars: hanChar} {
+		texts := randomTexts(150, word)
+		texts = append(texts, strings.Join(texts, "\u3000"))
+		for _, drop := range []bool{false, true} {
+			c := vocab.Config{Tokenizer: tokenize.Config{Kind: kind, Lower: true}, Size: 1500, DropUnknown: drop}
+			fast := build(t, c, texts...)
+			c.Tokenizer.Stopwords = []string{"never occurs"}
+			general := build(t, c, texts...)
+			if !slices.Equal(entries(fast), entries(general)) {
+				t.Fatalf("%s: the vocabularies differ", kind)
+			}
+			a, b := fast.NewEncoder(), general.NewEncoder()
+			for _, text := range texts {
+				if !slices.Equal(a.Append(nil, text), b.Append(nil, text)) || a.Tokens != b.Tokens || a.Unknown != b.Unknown {
+					t.Fatalf("%s: %.80q has other ids or counts", kind, text)
+				}
+			}
+		}
+	}
+}
+
 func TestEncodeAndDecode(t *testing.T) {
 	for _, tc := range []struct {
 		config            vocab.Config

@@ -47,7 +47,7 @@ func (m *Model) download(ctx context.Context, file string, limit int64) ([]byte,
 	watchdog := time.AfterFunc(wait, func() { cancel(silent.Err(wait.Seconds())) })
 	defer watchdog.Stop()
 
-	response, commit, err := m.get(ctx, file)
+	response, commit, err := m.ask(ctx, http.MethodGet, file)
 	if err != nil {
 		return nil, unreachable.Err(m.name, err)
 	}
@@ -71,20 +71,26 @@ func (m *Model) download(ctx context.Context, file string, limit int64) ([]byte,
 	case size > limit:
 		return nil, tooLarge.Err(m.name+"/"+file, limit>>20)
 	}
+	if m.commit == "" { // a mirror may name it only where huggingface_hub looks
+		if head, commit, err := m.ask(ctx, http.MethodHead, file); err == nil {
+			m.commit = commit
+			head.Body.Close()
+		}
+	}
 	m.downloaded = append(m.downloaded, download{file: file, content: content.Bytes()})
 	return content.Bytes(), nil
 }
 
-// get follows redirects, and returns the commit that the hub has named on the way.
+// ask follows redirects, and returns the commit that the hub has named on the way.
 // The token goes only to the endpoint's own scheme, host and port: by itself,
 // package http would pass it on to another port or a subdomain.
-func (m *Model) get(ctx context.Context, file string) (_ *http.Response, commit string, _ error) {
+func (m *Model) ask(ctx context.Context, method, file string) (_ *http.Response, commit string, _ error) {
 	const mostRedirects = 10
 	revision := branch
 	if m.pinned {
 		revision = url.PathEscape(m.commit)
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, m.endpoint+"/"+m.name+"/resolve/"+revision+"/"+file, nil)
+	request, err := http.NewRequestWithContext(ctx, method, m.endpoint+"/"+m.name+"/resolve/"+revision+"/"+file, nil)
 	if err != nil || request.URL.Host == "" {
 		return nil, "", badEndpoint.Err()
 	}
