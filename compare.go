@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/assay/assay/internal/score/predictions"
+	"github.com/assay/assay/internal/arithmetic/measure"
 	"github.com/assay/assay/internal/score/scoring"
 	"github.com/assay/assay/internal/show/page"
 	"github.com/assay/assay/notice"
@@ -18,6 +18,10 @@ type CompareOptions struct {
 	Files  []string `json:"files" option:"argument" help:"a table of predictions for each model, or one with the columns of all"`
 	Tables []Table  `json:"-"`
 
+	Metric string   `json:"metric" help:"let the metric at this PATH alone decide, such as macro.f1 (default: accuracy and AUC)"`
+	System []string `json:"system" help:"NAME=GLOB makes some files the runs of one system, such as its seeds (repeatable)"`
+	Group  string   `json:"group" help:"the first file's COLUMN of groups whose rows are not independent; tests resample whole groups"`
+	Contest
 	Columns
 	Reporting
 	Page
@@ -46,24 +50,18 @@ func (r *CompareResult) WriteHTML(w io.Writer) error {
 // Compare tests whether one model really beats another on the same rows.
 func Compare(ctx context.Context, o CompareOptions) (*CompareResult, error) {
 	return perform(ctx, &o, func(ctx context.Context, j *job) (*CompareResult, error) {
-		if err := cmp.Or(o.Reporting.check(), o.Page.check()); err != nil {
+		if err := o.check(); err != nil {
 			return nil, err
 		}
-		o.splitColumns()
-		models, settings, err := o.models(ctx, j, o.Files)
+		models, err := o.contestants(ctx, j)
 		if err != nil {
 			return nil, err
 		}
-		if len(models) < 2 {
-			return nil, needsTwoModels.Err()
+		contestants, err := j.readContestants(ctx, models)
+		if err != nil {
+			return nil, err
 		}
-		contestants := make([]*scoring.Contestant, len(models))
-		for i, m := range models {
-			if contestants[i], err = j.readContestant(ctx, m, settings); err != nil {
-				return nil, err
-			}
-		}
-		comparison, err := scoring.Compare(ctx, contestants, o.level(), o.Seed, j.lines)
+		comparison, err := scoring.Compare(ctx, contestants, report.Options{Level: o.level(), Seed: o.Seed, Metric: o.Metric})
 		if err != nil {
 			return nil, err
 		}
@@ -71,9 +69,43 @@ func Compare(ctx context.Context, o CompareOptions) (*CompareResult, error) {
 		if err := j.writePage(o.HTML, result.WriteHTML); err != nil {
 			return nil, err
 		}
-		j.warningLines(comparison.Warnings...)
+		j.tellAll(comparison.Notices)
 		return result, judge(j, o.Require, comparison)
 	})
+}
+
+func (o *CompareOptions) check() error {
+	if o.Metric != "" {
+		if _, err := measure.Parse(o.Metric); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(o.Reporting.check(), o.Page.check())
+}
+
+// contestants describes the models, among them the files that only a system names.
+func (o *CompareOptions) contestants(ctx context.Context, j *job) ([]modelSpec, error) {
+	systems, err := parseSystems(ctx, o.System)
+	if err != nil {
+		return nil, err
+	}
+	o.Files = systems.addFiles(ctx, o.Files)
+	if len(systems) > 0 && len(o.Files)+len(o.Pred)+len(o.Score) == 0 {
+		return nil, systems.assign(nil)
+	}
+	o.splitColumns()
+	models, err := o.models(ctx, j, o.Files, o.Contest)
+	if err != nil {
+		return nil, err
+	}
+	if err := systems.assign(models); err != nil {
+		return nil, err
+	}
+	if len(models) < 2 {
+		return nil, needsTwoModels.Err()
+	}
+	models[0].Group = o.Group
+	return models, nil
 }
 
 // splitColumns reads "a,b" as two models, where nothing else gives two.
@@ -86,20 +118,24 @@ func (o *CompareOptions) splitColumns() {
 	}
 }
 
-func (j *job) readContestant(ctx context.Context, m modelSpec, settings scoring.Settings) (*scoring.Contestant, error) {
-	m.WithID, m.WithText = true, true
-	src, err := predictions.Open(ctx, m.Spec)
-	if err != nil {
-		return nil, err
-	}
-	defer src.Close()
-	contestant, err := scoring.ReadContestant(ctx, m.name, src, settings, func(lines ...string) {
-		for _, line := range lines {
-			j.lines(m.name + ": " + line)
+// readContestants puts the rows of each model in the order of the first's.
+func (j *job) readContestants(ctx context.Context, models []modelSpec) ([]*scoring.Contestant, error) {
+	contestants := make([]*scoring.Contestant, len(models))
+	for i, m := range models {
+		m.WithID, m.WithText, m.Notify = true, true, j.about(m)
+		model, err := readModel(ctx, m.Spec, m.settings)
+		if err != nil {
+			return nil, err
 		}
-	})
-	j.tellAll(m.Table.BadRows.Notices())
-	return contestant, err
+		contestants[i] = &scoring.Contestant{Name: m.name, System: m.system, Model: model}
+		if i == 0 {
+			continue
+		}
+		if err := contestants[i].Join(contestants[0], j.tell); err != nil {
+			return nil, err
+		}
+	}
+	return contestants, nil
 }
 
 var needsTwoModels = notice.Define(notice.Misuse, "compare_needs_two",

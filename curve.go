@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
 
 	"github.com/assay/assay/internal/score/curves"
 	"github.com/assay/assay/internal/score/scoring"
@@ -15,7 +16,7 @@ import (
 
 // CurveOptions are the options of [Curve].
 type CurveOptions struct {
-	Kind   string   `json:"kind" option:"argument" choices:"roc,pr,det,calibration,thresholds,confusion" default:"roc" help:"the kind of curve"`
+	Kind   string   `json:"kind" option:"argument" choices:"roc,pr,det,calibration,thresholds,coverage,confusion" default:"roc" help:"the kind of curve"`
 	Files  []string `json:"files" option:"argument" help:"a table of predictions for each model"`
 	Tables []Table  `json:"-"`
 
@@ -27,6 +28,7 @@ type CurveOptions struct {
 	Weight    string `json:"weight" help:"the COLUMN of the rows' weights, or a file of them"`
 	Drawing
 	Choosing
+	Contest
 	Columns
 	Common
 }
@@ -56,19 +58,22 @@ func Curve(ctx context.Context, o CurveOptions) (*CurveResult, error) {
 		if err != nil {
 			return nil, err
 		}
-		models, settings, err := o.models(ctx, j, o.Files)
+		models, err := o.models(ctx, j, o.Files, o.Contest)
 		if err != nil {
 			return nil, err
 		}
 		for i := range models {
 			models[i].Weight = o.Weight
+			if len(models) > 1 {
+				models[i].Notify = j.about(models[i])
+			}
 		}
 		if kind == curves.Confusion {
-			return o.confusion(ctx, j, models, settings, drawing)
+			return o.confusion(ctx, j, models, drawing)
 		}
 		var all []curves.Series
 		for _, m := range models {
-			series, err := j.series(ctx, kind, m, settings)
+			series, err := j.series(ctx, kind, m)
 			if err != nil {
 				return nil, err
 			}
@@ -115,20 +120,38 @@ func (o *CurveOptions) writePoints(j *job, result *CurveResult) error {
 	return j.write(o.Output, func(w io.Writer) error { return result.Write(w, Style{Format: o.Format}) })
 }
 
-func (j *job) evaluate(ctx context.Context, m modelSpec, settings scoring.Settings) (e *scoring.Evaluation, explain func(error) error, err error) {
-	src, state, err := j.readState(ctx, m.Spec, settings)
+// evaluate reads a model, and tells what eval would doubt of it.
+func (j *job) evaluate(ctx context.Context, m modelSpec) (e *scoring.Evaluation, explain func(error) error, err error) {
+	src, state, err := j.readState(ctx, m.Spec, m.settings)
 	if err != nil {
 		return nil, nil, err
 	}
-	if e, err = state.Evaluate(state.Settings, j.lines); err != nil {
+	if e, err = state.Decide(state.Settings, m.Notify); err != nil {
 		return nil, nil, src.Explain(err)
 	}
+	m.Notify.Tell(allDoubts(e)...)
 	return e, src.Explain, nil
 }
 
-func (j *job) series(ctx context.Context, kind curves.Kind, m modelSpec, settings scoring.Settings) (series []curves.Series, err error) {
+func coverageSeries(ctx context.Context, m modelSpec) ([]curves.Series, error) {
+	model, err := readModel(ctx, m.Spec, m.settings)
+	if err != nil {
+		return nil, err
+	}
+	m.Notify.Tell(allDoubts(model.Evaluation)...)
+	answers, unanswered, err := model.Confidences()
+	if err == nil && answers.Positives()+answers.Negatives() == 0 {
+		err = noAnswers.Err()
+	}
+	return []curves.Series{{Model: m.name, Ranking: answers, Unanswered: unanswered}}, model.Source.Explain(err)
+}
+
+func (j *job) series(ctx context.Context, kind curves.Kind, m modelSpec) (series []curves.Series, err error) {
+	if kind == curves.Coverage {
+		return coverageSeries(ctx, m)
+	}
 	m.ScoresOnly = true
-	e, explain, err := j.evaluate(ctx, m, settings)
+	e, explain, err := j.evaluate(ctx, m)
 	if err != nil {
 		return nil, err
 	}
@@ -149,13 +172,13 @@ func (j *job) series(ctx context.Context, kind curves.Kind, m modelSpec, setting
 	return series, nil
 }
 
-func (o *CurveOptions) confusion(ctx context.Context, j *job, models []modelSpec, settings scoring.Settings, drawing *figure.Options) (*CurveResult, error) {
+func (o *CurveOptions) confusion(ctx context.Context, j *job, models []modelSpec, drawing *figure.Options) (*CurveResult, error) {
 	if len(models) > 1 && drawing == nil {
 		return nil, confusionOfSeveral.Err(len(models))
 	}
 	var reports []report.Model
 	for _, m := range models {
-		e, explain, err := j.evaluate(ctx, m, settings)
+		e, explain, err := j.evaluate(ctx, m)
 		if err != nil {
 			return nil, err
 		}
@@ -165,6 +188,9 @@ func (o *CurveOptions) confusion(ctx context.Context, j *job, models []modelSpec
 		}
 		if err != nil {
 			return nil, explain(err)
+		}
+		if slices.ContainsFunc(r.Classes, func(c report.Class) bool { return c.Unlisted > 0 }) {
+			m.Notify.Tell(otherColumn.With())
 		}
 		reports = append(reports, report.Model{Name: m.name, Report: r})
 	}
@@ -179,7 +205,12 @@ var (
 	badPoints         = notice.Define(notice.Misuse, "bad_points", "{--points} must be from 1 to {most}", "{--points} 必须在 1 到 {most} 之间")
 	classWithoutCurve = notice.Define(notice.Warning, "class_without_curve",
 		"{class} has no {kind} curve: that needs rows of the class, and other rows", "{class} 没有 {kind} 曲线：这需要该类别的行和其他行")
-	noCurves           = notice.Define(notice.Failure, "no_curves", "no class has a {kind} curve", "没有任何类别有 {kind} 曲线")
+	noCurves  = notice.Define(notice.Failure, "no_curves", "no class has a {kind} curve", "没有任何类别有 {kind} 曲线")
+	noAnswers = notice.Define(notice.Failure, "no_answers",
+		"no row has an answer, so there is no coverage curve", "没有任何一行有回答，因此没有作答率曲线")
+	otherColumn = notice.Define(notice.Note, "confusion_other",
+		"predictions of classes that {--labels} leaves out are counted together, as (other)",
+		"{--labels} 未列出的类别的预测合并计入 (other)")
 	confusionOfSeveral = notice.Define(notice.Misuse, "confusion_of_several",
 		"a confusion matrix is of one model, and {models} were given. A figure ({--output NAME.svg}) can show several",
 		"混淆矩阵只针对一个模型，而这里给了 {models} 个。图（{--output NAME.svg}）可以显示多个")

@@ -107,13 +107,11 @@ func (b *builder) addIntervalsOfRows(ctx context.Context) error {
 	} else if b.Counts != nil {
 		err = b.addAverageIntervals(ctx, b.draws(b.cells()), b.averagePaths())
 	}
-	needsSample := b.Evidence.Multilabel != nil || b.AUCIsMean()
-	switch {
-	case err != nil || !needsSample:
-		return err
-	case b.Sample == nil:
+	if b.Sample == nil && b.Evidence.Multilabel != nil {
 		b.Tell(averagesNeedRows.With())
-		return nil
+	}
+	if err != nil || b.Sample == nil {
+		return err
 	}
 	draws := b.draws(b.Sample)
 	if b.Evidence.Multilabel != nil {
@@ -249,7 +247,8 @@ func (b *builder) addAUCIntervals() {
 	b.warnOf(scarce, aucWithoutInterval)
 }
 
-// addPrecisionIntervals gives one to the average precision of each class that has scores.
+// addPrecisionIntervals gives one to the average precision of each class that has
+// scores. Their mean gets the worst case, as a mean AUC does, until a sample tells better.
 func (b *builder) addPrecisionIntervals() {
 	var ranked []int
 	for i, class := range b.labels {
@@ -264,7 +263,15 @@ func (b *builder) addPrecisionIntervals() {
 			intervals[at] = spread.Interval(0, b.options.Level)
 		}
 	})
+	var sum stats.Interval
+	covered := 0.0
 	for at, i := range ranked {
 		b.Intervals[b.path(i, "average_precision")] = intervalOf(intervals[at], jackknife)
+		if b.Classes[i].AveragePrecision.isDefined() {
+			sum.Low, sum.High, covered = sum.Low+intervals[at].Low, sum.High+intervals[at].High, covered+1
+		}
+	}
+	if b.AUCIsMean() {
+		b.Intervals["average_precision"] = intervalOf(stats.Interval{Low: sum.Low / covered, High: sum.High / covered}, jackknife)
 	}
 }

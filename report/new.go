@@ -173,9 +173,6 @@ func (b *builder) listClasses() error {
 	if b.options.Positive != "" {
 		b.Positive = b.name(b.options.Positive)
 	}
-	if !b.isSlice {
-		b.Tell(label.LookAlikes(b.seen)...)
-	}
 	return nil
 }
 

@@ -135,8 +135,8 @@ var (
 		"there are no intervals: for weights that are not whole numbers they need the rows one by one, which saved states do not hold",
 		"没有置信区间：权重不是整数时需要逐行的数据，而保存的状态中没有")
 	averagesNeedRows = note("average_intervals_need_rows",
-		"some averages over classes have no interval: that needs the rows one by one, which saved states do not hold",
-		"部分按类别的平均值没有置信区间：这需要逐行的数据，而保存的状态中没有")
+		"averages over labels have no interval: that needs the rows one by one, which saved states do not hold",
+		"按标签的平均值没有置信区间：这需要逐行的数据，而保存的状态中没有")
 	weightsAsRepeats = warning("weights_as_repeats",
 		"the intervals take each weight as a number of independent rows", "置信区间把每个权重视为相应数量的独立行")
 	weightsAsImportance = note("weights_as_importance",

@@ -70,7 +70,7 @@ func (d *Draws) system(runs []Estimate) system {
 		chance += own.variance() / (n - 1)
 	}
 	variance := max(0, square(deviation)-chance) / n
-	return system{mean, variance, square(square(deviation)/n) / (n - 1)}
+	return system{mean, variance, square(variance) / (n - 1)}
 }
 
 // MeanAndDeviation are those of the runs' values. One run has no deviation: it is NaN.

@@ -45,6 +45,15 @@ func Parse(text string) ([]Gate, error) {
 	return gates, nil
 }
 
+// Floor reads a single condition that keeps the value at path above a bound.
+func Floor(text, path string) (bound float64, ok bool) {
+	gates, err := Parse(text)
+	if err != nil || len(gates) != 1 {
+		return 0, false
+	}
+	return gates[0].bound, gates[0].path == path && strings.HasPrefix(gates[0].operator, ">")
+}
+
 func (g Gate) String() string { return g.path + g.operator + strconv.FormatFloat(g.bound, 'g', -1, 64) }
 
 // IsUnder reports whether the path starts with this key.

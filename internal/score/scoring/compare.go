@@ -1,168 +1,100 @@
 package scoring
 
 import (
-	"bytes"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/assay/assay/internal/files/input"
-	"github.com/assay/assay/internal/score/predictions"
-	"github.com/assay/assay/internal/show/layout"
+	"github.com/assay/assay/notice"
 	"github.com/assay/assay/report"
+	"github.com/assay/assay/stats"
 )
 
-// A Contestant is one model of a comparison, with its rows in memory.
+// A Contestant is one model of a comparison, and the system that it is a run of, if any.
 type Contestant struct {
-	Name string
-	*Evaluation
-	src  *predictions.Source
-	rows *predictions.Rows
+	Name, System string
+	*Model
 }
 
-// ReadContestant reads all of a source.
-func ReadContestant(ctx context.Context, name string, src *predictions.Source, settings Settings, note func(...string)) (*Contestant, error) {
-	rows, err := predictions.Collect(src.Rows(ctx))
+// Join lines the rows up with those of the first contestant, whose groups they
+// take on, and checks that their truths agree. notify is told how they were matched.
+func (c *Contestant) Join(first *Contestant, notify notice.Sink) error {
+	how, err := c.AlignWith(first.Model)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	state, err := Read(src, func(yield func(*predictions.Rows, error) bool) { yield(rows, nil) }, settings, note)
-	if err != nil {
-		return nil, err
+	if row := c.firstOtherTruth(first.Model); row >= 0 {
+		own, other := c.truthText(row), first.truthText(row)
+		return input.At(c.Source.Name, c.Rows.Lines[row], otherTruth.Err(own, other, first.Source.Name, first.Rows.Lines[row], how))
 	}
-	e, err := state.Evaluate(state.Settings, note)
-	if err != nil {
-		return nil, src.Explain(err)
-	}
-	return &Contestant{name, e, src, rows}, nil
-}
-
-// Compare lines the rows of the others up with those of the first, by id where
-// both have ids and else by order, checks that their truths agree, and tests each pair.
-func Compare(ctx context.Context, contestants []*Contestant, level float64, seed uint64, note func(...string)) (*report.Comparison, error) {
-	first := contestants[0]
-	truth := first.truths()
-	models := make([]report.Model, len(contestants))
-	for i, c := range contestants {
-		if i > 0 {
-			if err := c.alignWith(first, truth, note); err != nil {
-				return nil, err
-			}
-		}
-		r, err := c.Report(ctx, level, seed)
-		if err != nil {
-			return nil, c.src.Explain(err)
-		}
-		models[i] = c.model(r)
-	}
-	options := report.Options{ZeroDivision: first.Options.ZeroDivision, Level: level, Seed: seed}
-	for _, class := range first.decision.settings.ids(first.decision.settings.Labels...) {
-		options.Labels = append(options.Labels, first.decision.settings.name(class))
-	}
-	return report.Compare(ctx, truth, models, options)
-}
-
-func (c *Contestant) alignWith(first *Contestant, truth []string, note func(...string)) (err error) {
-	how := "by their order"
-	if first.rows.IDs.Len() > 0 && c.rows.IDs.Len() > 0 {
-		how = "by id"
-		if c.rows, err = predictions.AlignByID(first.rows, first.src.Name, c.rows, c.src.Name); err != nil {
-			return err
-		}
-	}
-	if c.rows.Len() != len(truth) {
-		return fmt.Errorf("%s has %s and %s has %s: models are compared on the same rows",
-			first.src.Name, layout.Count(len(truth), "row"), c.src.Name, layout.Count(c.rows.Len(), "row"))
-	}
-	for row, class := range c.truths() {
-		if class != truth[row] {
-			return input.At(c.src.Name, c.rows.Lines[row], fmt.Errorf("the truth is %q, but %q at %s:%d, with rows matched %s. The files must have the same rows, in the same order unless --id names a column of both",
-				class, truth[row], first.src.Name, first.rows.Lines[row], how))
-		}
-	}
-	if row, other := misplacedText(first.rows, c.rows); row >= 0 {
-		return input.At(c.src.Name, c.rows.Lines[row], fmt.Errorf("this text is at %s:%d, but with rows matched %s it meets line %d. Put the files in the same order, or name a column of both with --id",
-			first.src.Name, first.rows.Lines[other], how, first.rows.Lines[row]))
-	}
-	if c.src.Name != first.src.Name {
-		note(fmt.Sprintf("%s: rows are matched with those of %s %s, and every truth agrees", c.src.Name, first.src.Name, how))
+	c.Rows.Groups = first.Rows.Groups
+	if c.Source.Name != first.Source.Name {
+		notify.Tell(rowsMatched.With(c.Source.Name, first.Source.Name, how))
 	}
 	return nil
 }
 
-// misplacedText finds a row of b whose text a has in another row, or returns -1.
-// Texts that merely differ prove nothing: each model may have cleaned them.
-func misplacedText(a, b *predictions.Rows) (row, rowOfA int) {
-	rowOf := map[string]int{}
-	for row := range min(a.Texts.Len(), b.Texts.Len()) {
-		if !bytes.Equal(a.Texts.At(row), b.Texts.At(row)) {
-			rowOf[string(a.Texts.At(row))] = row
+// firstOtherTruth finds a row whose truth is not that of the same row of other, or returns −1.
+func (m *Model) firstOtherTruth(other *Model) int {
+	if m.decision.shape.MultiLabel || other.decision.shape.MultiLabel {
+		for row := range m.Rows.Len() {
+			if m.decision.shape.MultiLabel != other.decision.shape.MultiLabel || m.truthText(row) != other.truthText(row) {
+				return row
+			}
+		}
+		return -1
+	}
+	for row, truth := range m.Rows.Truth {
+		if m.Classes[truth] != other.Classes[other.Rows.Truth[row]] {
+			return row
 		}
 	}
-	for row := range min(a.Texts.Len(), b.Texts.Len()) {
-		if other, found := rowOf[string(b.Texts.At(row))]; found && !bytes.Equal(a.Texts.At(row), b.Texts.At(row)) {
-			return row, other
-		}
-	}
-	return -1, -1
+	return -1
 }
 
-func (c *Contestant) truths() []string {
-	d, names := c.decision, c.src.Classes.Names()
-	truths := make([]string, c.rows.Len())
-	for row := range truths {
-		if d.shape.MultiLabel {
-			truths[row] = c.setName(appendNames(nil, c.rows.TruthSets[row], names))
-		} else {
-			truths[row] = d.settings.name(d.truthOf(names[c.rows.Truth[row]]))
-		}
+// truthText is the same for equal truths.
+func (m *Model) truthText(row int) string {
+	if !m.decision.shape.MultiLabel {
+		return m.Classes[m.Rows.Truth[row]]
 	}
-	return truths
-}
-
-// setName is the same for equal sets of labels, and for no others.
-func (c *Contestant) setName(set []string) string {
-	for i, class := range set {
-		set[i] = c.decision.settings.name(class)
-	}
+	set := mapped(m.Rows.TruthSets[row], func(class int) string { return m.Classes[class] })
 	slices.Sort(set)
-	return strings.Join(set, "\x00")
+	return "[" + strings.Join(set, ", ") + "]"
 }
 
-func (c *Contestant) model(r *report.Report) report.Model {
-	d, m := c.decision, report.Model{Name: c.Name, Report: r}
-	if r.HasPredictions() {
-		names := c.src.Classes.Names()
-		for row := range c.rows.Len() {
-			m.Pred = append(m.Pred, c.pred(row, names))
+// Compare tests contestants that have been joined. Of the options it takes Level, Seed and Metric.
+func Compare(ctx context.Context, contestants []*Contestant, options report.Options) (*report.Comparison, error) {
+	models := make([]report.Model, len(contestants))
+	for i, c := range contestants {
+		r, err := c.Report(ctx, options.Level, options.Seed)
+		if err != nil {
+			return nil, c.Source.Explain(err)
 		}
+		models[i] = report.Model{Name: c.Name, System: c.System, Report: r, Sample: c.namedSample()}
 	}
-	classes := d.shape.ScoreClasses
-	switch {
-	case c.Evidence.Scores != nil:
-		classes = []string{d.positive}
-	case c.Evidence.ClassScores == nil:
-		return m
+	first := contestants[0]
+	settings := first.decision.settings
+	options.ZeroDivision, options.Unknown = first.Options.ZeroDivision, settings.name(first.Options.Unknown)
+	if len(settings.Labels) > 0 {
+		options.Labels = settings.names(first.Options.Labels)
 	}
-	for _, class := range classes {
-		m.Classes = append(m.Classes, d.settings.name(class))
-	}
-	m.Scores = slices.Collect(slices.Chunk(c.rows.Scores, c.rows.Width))
-	return m
+	return report.Compare(ctx, nil, models, options)
 }
 
-func (c *Contestant) pred(row int, names []string) string {
-	d, scores, read := c.decision, c.rows.ScoresOf(row), ""
-	switch {
-	case d.shape.MultiLabel && d.isThresholded():
-		return c.setName(atOrAbove(d.threshold, scores, d.shape.ScoreClasses))
-	case d.shape.MultiLabel:
-		return c.setName(appendNames(nil, c.rows.PredSets[row], names))
-	case d.shape.Pred:
-		read = names[c.rows.Pred[row]]
-	case d.shape.Width > 1:
-		read = d.shape.ScoreClasses[argmax(scores)]
-	}
-	return d.settings.name(d.predOf(read, scores))
+// namedSample is the rows with their classes under the names that are shown.
+func (m *Model) namedSample() *stats.Sample {
+	s := m.AsSample()
+	s.Classes, s.Columns = m.Classes, m.ScoreClasses
+	return s
 }
+
+var (
+	otherTruth = notice.Define(notice.Failure, "compare_other_truth",
+		"the truth is {truth:q}, but {other:q} at {file}:{line}, with rows matched {how}. "+
+			"The files must have the same rows, in the same order unless {--id} names a column of both",
+		"真实标签是 {truth:q}，而 {file}:{line} 处是 {other:q}（各行{how}匹配）。各文件的行必须相同；除非用 {--id} 指定共有的列，否则顺序也须相同")
+	rowsMatched = notice.Define(notice.Note, "compare_rows_matched",
+		"{file}: rows are matched with those of {first} {how}, and every truth agrees",
+		"{file}：各行与 {first} 的行{how}匹配，真实标签全部一致")
+)
