@@ -33,7 +33,7 @@ func accumulate(src *predictions.Source, blocks iter.Seq2[*predictions.Rows, err
 	settings.Names = src.Names
 	r := &reader{State: newState(settings, src.Shape), bySlice: map[int]*filler{}, byCell: map[[2]int]*sample{}, rowsOf: map[int][]int{}}
 	r.source = src
-	if settings.KeepRows || settings.ForIntervals && settings.Bins == 0 && (src.Shape.Weighted || src.Shape.MultiLabel) {
+	if settings.KeepRows || settings.ForIntervals && settings.Bins == 0 && intervalsNeedRows(src.Shape) {
 		r.kept = new(predictions.Rows)
 	}
 	for rows, err := range blocks {
@@ -75,9 +75,7 @@ func (r *reader) add(rows *predictions.Rows) error {
 	if r.ruling != nil {
 		r.ruling.apply(rows)
 	}
-	if r.kept != nil {
-		r.kept.AppendAll(rows)
-	}
+	r.keep(rows)
 	names := r.source.Classes.Names()
 	if rows.Texts.Len() > 0 && r.shape.MultiLabel {
 		r.addLabelExamples(rows)
@@ -85,6 +83,18 @@ func (r *reader) add(rows *predictions.Rows) error {
 		r.addExamples(rows, names)
 	}
 	return errors.Join(r.whole.add(rows, names), r.addToSlices(rows, names))
+}
+
+func (r *reader) keep(rows *predictions.Rows) {
+	const mostScores = 1 << 25
+	isNeeded := r.Settings.KeepRows || r.shape.Weighted || r.shape.MultiLabel
+	switch {
+	case r.kept == nil:
+	case !isNeeded && len(r.kept.Scores)+len(rows.Scores) > mostScores:
+		r.kept = nil
+	default:
+		r.kept.AppendAll(rows)
+	}
 }
 
 func (r *reader) addToSlices(rows *predictions.Rows, names []string) error {

@@ -11,16 +11,20 @@ type samples struct {
 	bySlice map[string]*stats.Sample // only of rows in groups
 }
 
+func intervalsNeedRows(shape predictions.Shape) bool {
+	return shape.Weighted || shape.MultiLabel || shape.Width > 2
+}
+
 func (e *Evaluation) samples() (s samples, err error) {
 	d := e.decision
-	if d.kept == nil || len(d.kept.Groups) == 0 && !d.shape.Weighted && !d.shape.MultiLabel {
+	if d.kept == nil || len(d.kept.Groups) == 0 && !intervalsNeedRows(d.shape) {
 		return s, nil
 	}
 	m, err := e.Model()
 	if err != nil {
 		return s, err
 	}
-	s.all, s.bySlice = m.sampleOf(m.Rows), map[string]*stats.Sample{}
+	s.all, s.bySlice = m.Sample(), map[string]*stats.Sample{}
 	if len(m.Rows.Groups) == 0 {
 		return s, nil
 	}
@@ -38,13 +42,23 @@ func (e *Evaluation) samples() (s samples, err error) {
 	return s, nil
 }
 
+// Sample returns the rows for resampling and paired tests, with the classes as the file has them. It shares their memory.
+func (m *Model) Sample() *stats.Sample { return m.sampleOf(m.Rows) }
+
 func (m *Model) sampleOf(rows *predictions.Rows) *stats.Sample {
 	s := &stats.Sample{
-		Classes: m.Labels, Truth: rows.Truth, Pred: rows.Pred, TruthSets: rows.TruthSets, PredSets: rows.PredSets,
-		Weights: rows.Weights, Groups: rows.Groups,
+		Classes: m.Labels, Truth: orNil(rows.Truth), Pred: orNil(rows.Pred),
+		TruthSets: orNil(rows.TruthSets), PredSets: orNil(rows.PredSets), Weights: orNil(rows.Weights), Groups: orNil(rows.Groups),
 	}
 	if m.columns != nil {
 		s.Scores, s.Columns = rows.Scores, m.columns
 	}
 	return s
+}
+
+func orNil[T any](values []T) []T {
+	if len(values) == 0 {
+		return nil
+	}
+	return values
 }

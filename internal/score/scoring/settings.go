@@ -31,7 +31,8 @@ type Settings struct {
 
 	// KeepRows keeps every row in memory, for [Evaluation.Model].
 	KeepRows bool `json:"-"`
-	// ForIntervals keeps them only if intervals need them: those of weighted or multi-label rows.
+	// ForIntervals keeps them only if intervals need them: those of weighted or
+	// multi-label rows, or of a mean over score columns that are not too many to hold.
 	ForIntervals bool `json:"-"`
 }
 
