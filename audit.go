@@ -76,7 +76,7 @@ func Audit(ctx context.Context, o AuditOptions) (*AuditResult, error) {
 		if err := in.read(ctx, j, &o); err != nil {
 			return nil, err
 		}
-		options, err := o.settings(ctx, j, in.corpora)
+		options, err := o.settings(ctx, j, &in)
 		if err != nil {
 			return nil, err
 		}
@@ -117,15 +117,19 @@ func (o *AuditOptions) check() error {
 	return cmp.Or(err, copies.CheckSimilarity(cmp.Or(o.Similarity, copies.Similarity)), o.Page.check())
 }
 
-func (o *AuditOptions) settings(ctx context.Context, j *job, corpora []audit.Corpus) (_ audit.Options, err error) {
+func (o *AuditOptions) settings(ctx context.Context, j *job, in *auditInput) (_ audit.Options, err error) {
 	skips := func(tables ...string) bool { return o.Table != "" && o.HTML == "" && !slices.Contains(tables, o.Table) }
 	options := audit.Options{
 		Similarity: o.Similarity, Seed: o.Seed,
 		SkipLabels: skips("labels", "overlaps"), SkipShortcuts: skips("shortcuts"), SkipShift: skips("shift"),
 	}
 
+	if o.Probabilities != "" {
+		options.Probabilities, err = j.readProbabilities(ctx, o.Probabilities, in.corpora, in.classNames)
+		return options, err
+	}
 	rows := 0
-	for _, c := range corpora {
+	for _, c := range in.corpora {
 		rows += len(c.Rows)
 	}
 	options.Vectors, err = j.readVectors(ctx, o.Vectors, rows)
@@ -134,11 +138,12 @@ func (o *AuditOptions) settings(ctx context.Context, j *job, corpora []audit.Cor
 
 // An auditInput is the corpora of an audit, and what it takes to write them again.
 type auditInput struct {
-	corpora []audit.Corpus
-	skipped []int
-	names   []string          // of the clean copies, without their endings
-	records []*corpus.Records // only if there is an output
-	sources []*corpus.Source
+	corpora    []audit.Corpus
+	skipped    []int
+	classNames map[string]string
+	names      []string          // of the clean copies, without their endings
+	records    []*corpus.Records // only if there is an output
+	sources    []*corpus.Source
 }
 
 func (in *auditInput) close() {
@@ -155,7 +160,7 @@ func (in *auditInput) read(ctx context.Context, j *job, o *AuditOptions) error {
 	if err != nil {
 		return err
 	}
-	reader.options.Group = o.Group
+	reader.options.Group, in.classNames = o.Group, reader.options.Names
 	for _, path := range o.Files {
 		sources, err := reader.openEach(ctx, path)
 		if err != nil {

@@ -116,28 +116,6 @@ func newAuditor(o Options, corpora []Corpus) *auditor {
 	return a
 }
 
-func (a *auditor) check() error {
-	if len(a.rows) == 0 {
-		return corpus.ErrNoRows
-	}
-	if a.Vectors != nil && len(a.Vectors) != len(a.rows) {
-		return rowsDiffer.Err("vectors", len(a.Vectors), len(a.rows))
-	}
-	if a.Probabilities != nil && len(a.Probabilities) != len(a.rows) {
-		return rowsDiffer.Err("probabilities", len(a.Probabilities), len(a.rows))
-	}
-	for row, probabilities := range a.Probabilities {
-		if len(probabilities) != len(a.classes) {
-			return columnsDiffer.Err(len(probabilities), len(a.classes))
-		}
-		const rounding = 1e-3
-		if slices.ContainsFunc(probabilities, func(p float64) bool { return !(p >= 0 && p <= 1+rounding) }) {
-			return notProbabilities.Err(row + 1)
-		}
-	}
-	return nil
-}
-
 func (a *auditor) tell(notices ...notice.Notice) {
 	a.report.Notices = append(a.report.Notices, notices...)
 }

@@ -27,6 +27,15 @@ var (
 	columnsDiffer = notice.Define(notice.Failure, "audit_columns_differ",
 		"{--probabilities} has {columns#column} for {classes#class}",
 		"{--probabilities} 有 {columns#} 列，而类别有 {classes#} 个")
+	badVector = notice.Define(notice.Failure, "audit_bad_vector",
+		"row {row} of {--vectors} is not as wide as the first, or has a value that is not finite",
+		"{--vectors} 的第 {row} 行与第一行宽度不同，或含有非有限的值")
+	columnMisplaced = notice.Define(notice.Failure, "audit_column_misplaced",
+		"the {--probabilities} taken for {class:q} are far higher in the rows labelled {other:q}. Name each column after its class",
+		"{--probabilities} 中被当作 {class:q} 的那一列，在标签为 {other:q} 的行里高得多。请用类别名给各列命名")
+	probabilitiesUnrelated = notice.Define(notice.Warning, "audit_probabilities_unrelated",
+		"{--probabilities} says next to nothing about the labels. Are its rows in the order of the corpus?",
+		"{--probabilities} 与标签几乎无关。它的行序和语料一致吗？")
 	notProbabilities = notice.Define(notice.Failure, "audit_not_probabilities",
 		"row {row} of {--probabilities} has a value outside 0 to 1. Convert logits or margins to probabilities first",
 		"{--probabilities} 的第 {row} 行有不在 0 到 1 之间的值。请先把 logit 或间隔转换成概率")
