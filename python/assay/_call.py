@@ -180,7 +180,9 @@ class _Call:
                 raise UsageError(f"only one argument can be an earlier result. Save that for {key}= to a file")
             self._stdin = content
             return "-"
-        if key in ("names", "map") and isinstance(value, Mapping):
+        if key == "map" and isinstance(value, Mapping):
+            value = {"answer": list(value), "class": list(value.values())}
+        elif key == "names" and isinstance(value, Mapping):
             value = [f"{_text(old, key)}\t{_text(new, key)}" for old, new in value.items()]
         elif key in ("names", "stopwords", "dictionary"):
             value = [_text(item, key) for item in sized(value, key + "=")]
@@ -268,7 +270,7 @@ class _Call:
         job: Json = {
             "name": self._job,
             "options": self._options,
-            "tables": [table.add_to(arrays) for table in self._frames + self._others],
+            "tables": [table.add_to(arrays, table in self._frames) for table in self._frames + self._others],
             "dir": os.getcwd(),
             "environment": dict(os.environ),
             "stream": streams,

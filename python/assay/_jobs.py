@@ -11,7 +11,7 @@ from typing import Any, Literal
 from ._call import Column, Data, Job, Label, Model, PathLike, Source
 from ._results import Encoded, Parts, Result
 
-__all__ = ["compare", "curve", "decode", "encode", "evaluate", "explore", "fetch", "merge", "predict", "run", "split", "train", "vocab"]
+__all__ = ["audit", "compare", "curve", "decode", "encode", "evaluate", "explore", "fetch", "merge", "predict", "run", "split", "train", "vocab"]
 
 
 _RUN = Job("run", Result, {
@@ -185,6 +185,8 @@ _EXPLORE = Job("explore", Result, {
     "files": "data",
     "show": "int",
     "unlabelled": "bool",
+    "tokenizer": "text",
+    "require": "texts",
     "html": "output",
     "tokens": "text",
     "lower": "bool",
@@ -212,6 +214,8 @@ def explore(
     *data: Data,
     show: int | None = None,
     unlabelled: bool = False,
+    tokenizer: PathLike | None = None,
+    require: str | Iterable[str] | dict[str, Any] | None = None,
     html: PathLike | None = None,
     tokens: Literal["chars", "words", "keras", "space", "chinese"] | None = None,
     lower: bool | None = None,
@@ -246,6 +250,10 @@ def explore(
         List N findings of each kind; JSON and CSV have them all (default: 3).
     unlabelled
         Also accept texts without labels.
+    tokenizer
+        Count the tokens of this pretrained tokenizer: a path, or a model's name.
+    require
+        Fail unless this condition on a JSON value holds, as in 'leaked_rows==0', or a list of them.
     html
         Also write the result as a web page, complete in one file.
     tokens
@@ -292,12 +300,130 @@ def explore(
     return _EXPLORE.run(locals())
 
 
+_AUDIT = Job("audit", Result, {
+    "files": "data",
+    "output": "output",
+    "table": "text",
+    "similarity": "float",
+    "probabilities": "source",
+    "vectors": "source",
+    "group": "column",
+    "seed": "int",
+    "show": "int",
+    "unlabelled": "bool",
+    "require": "texts",
+    "html": "output",
+    "text": "column",
+    "label": "column",
+    "id": "column",
+    "names": "source",
+    "multilabel": "bool",
+    "split": "text",
+    "encoding": "text",
+    "skip_bad_rows": "bool",
+    "header": "text",
+    "sheet": "text",
+    "lang": "text",
+    "format": "style",
+})
+
+
+def audit(
+    *data: Data,
+    output: PathLike | None = None,
+    table: Literal["labels", "copies", "shortcuts", "overlaps", "shift"] | None = None,
+    similarity: float | None = None,
+    probabilities: Source | None = None,
+    vectors: Source | None = None,
+    group: Column | None = None,
+    seed: int | None = None,
+    show: int | None = None,
+    unlabelled: bool = False,
+    require: str | Iterable[str] | dict[str, Any] | None = None,
+    html: PathLike | None = None,
+    text: Column | None = None,
+    label: Column | None = None,
+    id: Column | None = None,
+    names: Source | None = None,
+    multilabel: bool | None = None,
+    split: Literal["train", "val", "test", "all"] | None = None,
+    encoding: PathLike | None = None,
+    skip_bad_rows: bool = False,
+    header: Literal["auto", "yes", "no"] | None = None,
+    sheet: PathLike | None = None,
+    lang: Literal["en", "zh"] | None = None,
+    format: Literal["text", "json", "markdown", "csv"] | None = None,
+    progress: bool | None = None,
+) -> Result:
+    """Find near-copies, suspect labels, shortcuts and shift.
+
+    This is ``assay audit``. An argument that names a file or a column may also hold the data itself.
+
+    Parameters
+    ----------
+    *data
+        The corpora, the training data first.
+    output
+        Write the corpora without their repeats and leaks into this DIR.
+    table
+        Find only this, and make it the table that CSV gives (default: find all, and give labels).
+    similarity
+        The least share of word triples that near-copies have in common (default: 0.8).
+    probabilities
+        Judge the labels by this file of another model's out-of-fold probabilities.
+    vectors
+        A file with an embedding for each row, which helps to judge the labels.
+    group
+        Keep the rows with one value of this column in one fold.
+    seed
+        Seed of all random choices.
+    show
+        List N findings of each kind; JSON and CSV have them all (default: 5).
+    unlabelled
+        Also accept texts without labels.
+    require
+        Fail unless this condition on a JSON value holds, as in 'leaked_rows==0', or a list of them.
+    html
+        Also write the result as a web page, complete in one file.
+    text
+        The column of the texts, by name or by number from 1.
+    label
+        The column of the labels, or several 0/1 columns with commas between them.
+    id
+        The column that identifies a row.
+    names
+        Class names for numeric labels: a file with one a line, or a list.
+    multilabel
+        Read a list of labels in each row (default: as the first rows suggest).
+    split
+        Which of a corpus's own folders to read.
+    encoding
+        Encoding of text without a byte order mark, such as gb18030 (default: utf-8).
+    skip_bad_rows
+        Count bad rows and go on, in place of stopping at the first.
+    header
+        Whether the first row names the columns (default: auto).
+    sheet
+        Sheet of a workbook to read.
+    lang
+        The language of pages, figures and messages.
+    format
+        How the result prints (default: text).
+    progress
+        Whether to show the progress of long work (default: in a terminal or a notebook).
+    """
+    return _AUDIT.run(locals())
+
+
 _SPLIT = Job("split", Parts, {
     "files": "data",
     "output": "output",
     "val": "float",
     "test": "float",
     "seed": "int",
+    "group": "column",
+    "near_copies": "bool",
+    "similarity": "float",
     "text": "column",
     "label": "column",
     "id": "column",
@@ -319,6 +445,9 @@ def split(
     val: float | None = None,
     test: float | None = None,
     seed: int | None = None,
+    group: Column | None = None,
+    near_copies: bool = False,
+    similarity: float | None = None,
     text: Column | None = None,
     label: Column | None = None,
     id: Column | None = None,
@@ -349,6 +478,12 @@ def split(
         The share of the rows for testing (default: 0.1).
     seed
         Seed of all random choices.
+    group
+        Keep the rows with one value of this column in one part.
+    near_copies
+        Keep near-copies in one part, as well as equal texts.
+    similarity
+        The least share of word triples that near-copies have in common; implies near_copies= (default: 0.8).
     text
         The column of the texts, by name or by number from 1.
     label
@@ -779,7 +914,11 @@ def fetch(
 _TRAIN = Job("train", Result, {
     "files": "data",
     "output": "output",
+    "vectors": "source",
     "folds": "int",
+    "group": "column",
+    "near_copies": "bool",
+    "similarity": "float",
     "seed": "int",
     "with_text": "bool",
     "format": "text",
@@ -807,10 +946,14 @@ _TRAIN = Job("train", Result, {
 def train(
     *data: Data,
     output: PathLike | None = None,
+    vectors: Source | None = None,
     folds: int | None = None,
+    group: Column | None = None,
+    near_copies: bool = False,
+    similarity: float | None = None,
     seed: int | None = None,
     with_text: bool = False,
-    format: Literal["csv", "json"] | None = None,
+    format: Literal["csv", "json", "jsonl"] | None = None,
     balanced: bool = False,
     tokens: Literal["chars", "words", "keras", "space", "chinese"] | None = None,
     lower: bool | None = None,
@@ -841,8 +984,16 @@ def train(
         The corpus.
     output
         Write the model to this file.
+    vectors
+        A file with a row of numbers for each text, from any embedding model.
     folds
         Cross-validate in K folds, and give the out-of-fold predictions.
+    group
+        Keep the rows with one value of this column in one fold.
+    near_copies
+        Keep near-copies in one fold, as well as equal texts.
+    similarity
+        The least share of word triples that near-copies have in common; implies near_copies= (default: 0.8).
     seed
         Seed of all random choices.
     with_text
@@ -895,9 +1046,14 @@ _PREDICT = Job("predict", Result, {
     "model": "model",
     "files": "data",
     "output": "output",
+    "vectors": "source",
+    "top": "int",
     "explain": "bool",
     "with_text": "bool",
     "format": "text",
+    "rule": "source",
+    "min_confidence": "float",
+    "unknown": "text",
     "text": "column",
     "label": "column",
     "id": "column",
@@ -916,9 +1072,14 @@ def predict(
     model: Model,
     *data: Data,
     output: PathLike | None = None,
+    vectors: Source | None = None,
+    top: int | None = None,
     explain: bool = False,
     with_text: bool = False,
-    format: Literal["csv", "json"] | None = None,
+    format: Literal["csv", "json", "jsonl"] | None = None,
+    rule: Source | None = None,
+    min_confidence: float | None = None,
+    unknown: Label | None = None,
     text: Column | None = None,
     label: Column | None = None,
     id: Column | None = None,
@@ -944,12 +1105,22 @@ def predict(
         A corpus, with or without labels, or plain lines of text.
     output
         Write the predictions to this file (default: it is kept in the result).
+    vectors
+        A file with a row of numbers for each text, if the model was trained with such.
+    top
+        Give the K likeliest classes, in place of a column for each.
     explain
         Add a column with the n-grams that decided each row.
     with_text
         Add each row's text as the last column.
     format
         How to write the predictions.
+    rule
+        Decide by the rule in this file, which tune wrote.
+    min_confidence
+        Abstain where the prediction's probability is below P.
+    unknown
+        The label to predict when abstaining (default: none).
     text
         The column of the texts, by name or by number from 1.
     label
@@ -982,15 +1153,24 @@ _EVAL = Job("eval", Result, {
     "files": "data",
     "weight": "column",
     "by": "column",
+    "find_slices": "bool",
+    "group": "column",
+    "mistakes": "output",
     "text": "column",
     "one_vs_one": "bool",
     "bins": "int",
     "save_state": "output",
+    "classes": "classes",
     "truth": "columns",
     "pred": "columns",
     "score": "columns",
+    "confidence": "columns",
     "id": "columns",
     "multilabel": "bool",
+    "softmax": "bool",
+    "answers": "bool",
+    "map": "source",
+    "unknown": "text",
     "positive": "text",
     "threshold": "float",
     "labels": "classes",
@@ -1000,6 +1180,8 @@ _EVAL = Job("eval", Result, {
     "skip_bad_rows": "bool",
     "header": "text",
     "sheet": "text",
+    "rule": "source",
+    "min_confidence": "float",
     "digits": "int",
     "ci": "bool",
     "level": "float",
@@ -1015,15 +1197,24 @@ def evaluate(
     *data: Data,
     weight: Column | None = None,
     by: Column | None = None,
+    find_slices: bool = False,
+    group: Column | None = None,
+    mistakes: PathLike | None = None,
     text: Column | None = None,
     one_vs_one: bool = False,
     bins: int | None = None,
     save_state: PathLike | None = None,
+    classes: PathLike | Iterable[Label] | None = None,
     truth: Column | None = None,
     pred: Column | None = None,
     score: Column | None = None,
+    confidence: Column | None = None,
     id: Column | None = None,
     multilabel: bool | None = None,
+    softmax: bool = False,
+    answers: bool = False,
+    map: Source | None = None,
+    unknown: Label | None = None,
     positive: Label | None = None,
     threshold: float | None = None,
     labels: PathLike | Iterable[Label] | None = None,
@@ -1033,6 +1224,8 @@ def evaluate(
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
     sheet: PathLike | None = None,
+    rule: Source | None = None,
+    min_confidence: float | None = None,
     digits: int | None = None,
     ci: bool = False,
     level: float | None = None,
@@ -1055,6 +1248,12 @@ def evaluate(
         The column of the rows' weights, or a file of them.
     by
         Also score the rows of each value of this column.
+    find_slices
+        Search the other columns and the texts for rows on which the model does worse.
+    group
+        The column of groups whose rows are not independent; intervals resample whole groups.
+    mistakes
+        Write every wrong row to file as CSV, the most confident first.
     text
         The column of the texts, which are shown with the mistakes.
     one_vs_one
@@ -1063,16 +1262,28 @@ def evaluate(
         Keep at most N bins of scores for a class, and give bounds on AUC.
     save_state
         Write the accumulated rows to file, for merge.
+    classes
+        The classes of all shards, in any order, for one that may lack some.
     truth
         The column of the true labels, or a file of them.
     pred
         The column of the predicted labels, or a file of them.
     score
         The column of the scores, or a file of them; a,b,c or 'prob_*' gives one for each class.
+    confidence
+        The column of the probability of each row's own prediction, or a file of them.
     id
         The column that identifies a row.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
+    softmax
+        The scores are logits: turn them into probabilities.
+    answers
+        The predictions are free text: match them with the classes.
+    map
+        A file of answers and their classes, which wins over the matching.
+    unknown
+        The true label that means none of the classes; to give no answer is to predict it.
     positive
         The class that a high score speaks for.
     threshold
@@ -1091,6 +1302,10 @@ def evaluate(
         Whether the first row names the columns (default: auto).
     sheet
         Sheet of a workbook to read.
+    rule
+        Make the predictions by the rule in file, which tune wrote.
+    min_confidence
+        Leave rows unanswered whose prediction has a probability below P.
     digits
         Show N decimals in the table of classes, and at least 4 elsewhere (default: 2).
     ci
@@ -1132,8 +1347,13 @@ _CURVE = Job("curve", Result, {
     "truth": "columns",
     "pred": "columns",
     "score": "columns",
+    "confidence": "columns",
     "id": "columns",
     "multilabel": "bool",
+    "softmax": "bool",
+    "answers": "bool",
+    "map": "source",
+    "unknown": "text",
     "positive": "text",
     "threshold": "float",
     "labels": "classes",
@@ -1166,8 +1386,13 @@ def curve(
     truth: Column | None = None,
     pred: Column | None = None,
     score: Column | None = None,
+    confidence: Column | None = None,
     id: Column | None = None,
     multilabel: bool | None = None,
+    softmax: bool = False,
+    answers: bool = False,
+    map: Source | None = None,
+    unknown: Label | None = None,
     positive: Label | None = None,
     threshold: float | None = None,
     labels: PathLike | Iterable[Label] | None = None,
@@ -1222,10 +1447,20 @@ def curve(
         The column of the predicted labels, or a file of them.
     score
         The column of the scores, or a file of them; a,b,c or 'prob_*' gives one for each class.
+    confidence
+        The column of the probability of each row's own prediction, or a file of them.
     id
         The column that identifies a row.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
+    softmax
+        The scores are logits: turn them into probabilities.
+    answers
+        The predictions are free text: match them with the classes.
+    map
+        A file of answers and their classes, which wins over the matching.
+    unknown
+        The true label that means none of the classes; to give no answer is to predict it.
     positive
         The class that a high score speaks for.
     threshold
@@ -1257,8 +1492,13 @@ _COMPARE = Job("compare", Result, {
     "truth": "columns",
     "pred": "columns",
     "score": "columns",
+    "confidence": "columns",
     "id": "columns",
     "multilabel": "bool",
+    "softmax": "bool",
+    "answers": "bool",
+    "map": "source",
+    "unknown": "text",
     "positive": "text",
     "threshold": "float",
     "labels": "classes",
@@ -1284,8 +1524,13 @@ def compare(
     truth: Column | None = None,
     pred: Column | None = None,
     score: Column | None = None,
+    confidence: Column | None = None,
     id: Column | None = None,
     multilabel: bool | None = None,
+    softmax: bool = False,
+    answers: bool = False,
+    map: Source | None = None,
+    unknown: Label | None = None,
     positive: Label | None = None,
     threshold: float | None = None,
     labels: PathLike | Iterable[Label] | None = None,
@@ -1319,10 +1564,20 @@ def compare(
         The column of the predicted labels, or a file of them.
     score
         The column of the scores, or a file of them; a,b,c or 'prob_*' gives one for each class.
+    confidence
+        The column of the probability of each row's own prediction, or a file of them.
     id
         The column that identifies a row.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
+    softmax
+        The scores are logits: turn them into probabilities.
+    answers
+        The predictions are free text: match them with the classes.
+    map
+        A file of answers and their classes, which wins over the matching.
+    unknown
+        The true label that means none of the classes; to give no answer is to predict it.
     positive
         The class that a high score speaks for.
     threshold

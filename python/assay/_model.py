@@ -19,7 +19,7 @@ class StoredModel:
         known = json.loads(facts or self._ask())
         self.classes: list[str] = known["classes"]
         self.multilabel: bool = known["multilabel"]
-        self.vector_width: int = known.get("vector_width", 0)
+        self.vector_width: int = known["vector_width"]
 
     def _ask(self) -> bytearray:
         arrays = _worker.Arrays()

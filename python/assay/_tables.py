@@ -30,9 +30,11 @@ class Table:
     def __contains__(self, column: str) -> bool:
         return any(name == column for name, _ in self.columns)
 
-    def add_to(self, arrays: Arrays) -> Json:
+    def add_to(self, arrays: Arrays, with_index: bool) -> Json:
         columns = [{"name": name, **_column(values, name or self.name, arrays)} for name, values in self.columns]
         table: Json = {"name": self.name, "columns": columns}
+        if not with_index:
+            return table
         if self.index is not None and not is_default_index(self.index):
             is_numbers = isinstance(self.index.dtype, np.dtype) and self.index.dtype.kind == "i"
             names = self.index.to_numpy()

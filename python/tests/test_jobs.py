@@ -128,7 +128,7 @@ def test_rows_are_named_by_the_index(predictions):
     assert len(mistakes) and mistakes.text.tolist() == frame.loc[mistakes.index].text.tolist()
     with pytest.raises(assay.InputError, match="1003"):
         assay.evaluate(frame.assign(label=frame.label.drop(1003)))
-    positions = assay.evaluate(truth=frame.label.tolist(), pred=frame.pred.tolist(), text=frame.text.tolist())
+    positions = assay.evaluate(truth=frame.label.tolist(), score=frame.score.tolist(), text=frame.text.tolist())
     assert all(frame.text.iloc[int(row["id"])] == row["text"] for row in positions.mistakes)
 
 
@@ -222,6 +222,21 @@ def test_explore(command, examples, reviews):
     assert assay.explore(path).to_dict() == json.loads(command("explore", path, "--format=json"))
     survey = assay.explore(list(zip(reviews.label, reviews.text, strict=True)))
     assert survey.to_pandas().set_index("class").rows["pos"] == 100 and len(survey.to_pandas("histogram"))
+
+
+def test_audit_names_rows_by_the_index(reviews):
+    found = assay.audit(reviews[:150], pd.concat([reviews[150:], reviews[:3]]), table="copies")
+    assert found.leaked_rows >= 3 and len(found.to_pandas()) >= 3
+    labels = assay.audit(reviews).to_pandas()
+    assert labels.index.equals(reviews.index) and labels.label.equals(reviews.label)
+    wrong = (reviews.label == "pos") ^ (reviews.index == "r7")
+    judged = assay.audit(reviews, probabilities=pd.DataFrame({"pos": 0.05 + 0.9 * wrong, "neg": 0.95 - 0.9 * wrong}))
+    assert judged.to_pandas("labels").suspicion.idxmax() == "r7"
+
+
+def test_answers_are_mapped_by_a_dictionary():
+    report = assay.evaluate(truth=["pos", "neg"], pred=["thumbs up", "neg"], map={"thumbs up": "pos"})
+    assert report.accuracy == 1
 
 
 def test_split_gives_back_the_rows_of_a_frame(reviews):

@@ -61,7 +61,7 @@ func (s *server) runJob(ctx context.Context, j *jobRequest, data []byte, tasks *
 		if j.Stream {
 			r.add("stdout", stdout.Bytes())
 		}
-		if failure := s.describe(r, command.All[at], j, result); failure != nil {
+		if failure := s.describe(r, command.All[at], call.Options, j, result); failure != nil {
 			err = failure
 		}
 	}
@@ -110,7 +110,7 @@ func (j *jobRequest) enter() (leave func(), err error) {
 }
 
 // describe adds the parts of a result to its reply.
-func (s *server) describe(r *reply, c command.Command, j *jobRequest, result assay.Result) error {
+func (s *server) describe(r *reply, c command.Command, options any, j *jobRequest, result assay.Result) error {
 	styled := func(style assay.Style) func(io.Writer) error {
 		return func(w io.Writer) error { return result.Write(w, style) }
 	}
@@ -121,10 +121,7 @@ func (s *server) describe(r *reply, c command.Command, j *jobRequest, result ass
 	if len(c.Formats) > 0 {
 		errs = append(errs, r.write("text", styled(j.Style)))
 	}
-	if len(c.Tables) == 0 && slices.Contains(c.Formats, assay.FormatCSV) {
-		errs = append(errs, r.write("csv:", styled(assay.Style{Format: assay.FormatCSV})))
-	}
-	for _, table := range c.Tables {
+	for _, table := range tablesOf(c, options) {
 		errs = append(errs, r.write("csv:"+table, styled(assay.Style{Format: assay.FormatCSV, Table: table})))
 	}
 	switch page := pageOf(result); {
@@ -135,6 +132,23 @@ func (s *server) describe(r *reply, c command.Command, j *jobRequest, result ass
 		s.pages[j.Page], r.HasPage = page, true
 	}
 	return errors.Join(errs...)
+}
+
+// tablesOf lists the tables that a result has as CSV, the default first. A job's only one has no name.
+func tablesOf(c command.Command, options any) []string {
+	for _, field := range option.Fields(options) {
+		if field.Key != "table" {
+			continue
+		}
+		if chosen := field.Strings(); len(chosen) > 0 { // which is all that the job has looked for
+			return chosen
+		}
+		return field.Choices
+	}
+	if len(c.Tables) == 0 && slices.Contains(c.Formats, assay.FormatCSV) {
+		return []string{""}
+	}
+	return c.Tables
 }
 
 // pageOf returns nil for a result without a page.

@@ -20,6 +20,10 @@ func (r *reply) addProducts(result assay.Result, streamed bool) error {
 		return r.addVocabulary(made)
 	case *assay.MergeResult:
 		return r.addVocabulary(made.Vocab)
+	case *assay.SplitResult:
+		if made.Assigned != nil {
+			r.addAssigned(made.Assigned)
+		}
 	case *assay.EncodeResult:
 		if made.NPZ != nil {
 			r.add("npz", made.NPZ)
@@ -37,6 +41,15 @@ func (r *reply) addVocabulary(made *assay.VocabResult) error {
 		return nil
 	}
 	return r.write("vocabulary", func(w io.Writer) error { return made.Vocabulary.Write(w, "json") })
+}
+
+// addAssigned adds a byte for each row: 0, 1 and 2 for the parts, and 255 for a row that was skipped.
+func (r *reply) addAssigned(parts []string) {
+	numbers := make([]byte, len(parts))
+	for i, part := range parts {
+		numbers[i] = byte(slices.Index([]string{"train", "val", "test"}, part))
+	}
+	r.add("assigned", numbers)
 }
 
 // addPredictions adds two matrices with a column for each class: its probability, and whether it is predicted.
@@ -77,9 +90,10 @@ func (r *reply) addModel(model *assay.TrainedModel) error {
 func (r *reply) addFacts(model *assay.TrainedModel) error {
 	return r.write("facts", func(w io.Writer) error {
 		return json.NewEncoder(w).Encode(struct {
-			Classes    []string `json:"classes"`
-			Multilabel bool     `json:"multilabel"`
-		}{model.Classes(), model.Multilabel()})
+			Classes     []string `json:"classes"`
+			Multilabel  bool     `json:"multilabel"`
+			VectorWidth int      `json:"vector_width"`
+		}{model.Classes(), model.Multilabel(), model.VectorWidth()})
 	})
 }
 
