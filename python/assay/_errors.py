@@ -82,12 +82,12 @@ Ours = TypeVar("Ours", bound=_LikeSklearn)
 def like_sklearn(ours: type[Ours]) -> type[Ours]:
     """A subclass of ours and of scikit-learn's, if the program has imported that. Importing it here takes a second."""
     theirs = getattr(sys.modules.get(ours._sklearn_module), ours.__name__, None)
-    return ours if theirs is None else _both(ours, theirs)
+    return ours if theirs is None else _both(ours.__name__, theirs)
 
 
 @functools.cache
-def _both(ours: type, theirs: type) -> Any:
-    return type(ours.__name__, (ours, theirs), {"__module__": ours.__module__})
+def _both(name: str, theirs: Any) -> Any:
+    return type(name, (globals()[name], theirs), {"__module__": __name__})
 
 
 def _rebuild(name: str, args: tuple[Any, ...]) -> Any:

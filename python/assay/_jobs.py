@@ -49,6 +49,7 @@ _RUN = Job("run", Result, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "lang": "text",
     "format": "style",
@@ -90,6 +91,7 @@ def run(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     lang: Literal["en", "zh"] | None = None,
     format: Literal["text", "json", "markdown", "csv"] | None = None,
@@ -154,11 +156,11 @@ def run(
     text
         The column of the texts, by name or by number from 1.
     label
-        The column of the labels, or several 0/1 columns with commas between them.
+        The column of the labels, several 0/1 columns with commas between them, or a file of labels.
     id
         The column that identifies a row.
     names
-        Class names for numeric labels: a file with one a line, or a list.
+        Class names for numeric labels: a list, or a file: lines, config.json, or a data set that has them.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
     split
@@ -169,6 +171,8 @@ def run(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     lang
@@ -203,6 +207,7 @@ _EXPLORE = Job("explore", Result, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "lang": "text",
     "format": "style",
@@ -232,6 +237,7 @@ def explore(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     lang: Literal["en", "zh"] | None = None,
     format: Literal["text", "json", "markdown", "csv"] | None = None,
@@ -271,11 +277,11 @@ def explore(
     text
         The column of the texts, by name or by number from 1.
     label
-        The column of the labels, or several 0/1 columns with commas between them.
+        The column of the labels, several 0/1 columns with commas between them, or a file of labels.
     id
         The column that identifies a row.
     names
-        Class names for numeric labels: a file with one a line, or a list.
+        Class names for numeric labels: a list, or a file: lines, config.json, or a data set that has them.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
     split
@@ -286,6 +292,8 @@ def explore(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     lang
@@ -322,6 +330,7 @@ _AUDIT = Job("audit", Result, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "lang": "text",
     "format": "style",
@@ -350,6 +359,7 @@ def audit(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     lang: Literal["en", "zh"] | None = None,
     format: Literal["text", "json", "markdown", "csv"] | None = None,
@@ -388,11 +398,11 @@ def audit(
     text
         The column of the texts, by name or by number from 1.
     label
-        The column of the labels, or several 0/1 columns with commas between them.
+        The column of the labels, several 0/1 columns with commas between them, or a file of labels.
     id
         The column that identifies a row.
     names
-        Class names for numeric labels: a file with one a line, or a list.
+        Class names for numeric labels: a list, or a file: lines, config.json, or a data set that has them.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
     split
@@ -403,6 +413,8 @@ def audit(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     lang
@@ -433,6 +445,7 @@ _SPLIT = Job("split", Parts, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "lang": "text",
     "format": "style",
@@ -457,6 +470,7 @@ def split(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     lang: Literal["en", "zh"] | None = None,
     format: Literal["text", "json", "markdown", "csv"] | None = None,
@@ -487,11 +501,11 @@ def split(
     text
         The column of the texts, by name or by number from 1.
     label
-        The column of the labels, or several 0/1 columns with commas between them.
+        The column of the labels, several 0/1 columns with commas between them, or a file of labels.
     id
         The column that identifies a row.
     names
-        Class names for numeric labels: a file with one a line, or a list.
+        Class names for numeric labels: a list, or a file: lines, config.json, or a data set that has them.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
     split
@@ -502,6 +516,8 @@ def split(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     lang
@@ -543,6 +559,7 @@ _VOCAB = Job("vocab", Result, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "lang": "text",
 })
@@ -577,6 +594,7 @@ def vocab(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     lang: Literal["en", "zh"] | None = None,
     progress: bool | None = None,
@@ -628,11 +646,11 @@ def vocab(
     text
         The column of the texts, by name or by number from 1.
     label
-        The column of the labels, or several 0/1 columns with commas between them.
+        The column of the labels, several 0/1 columns with commas between them, or a file of labels.
     id
         The column that identifies a row.
     names
-        Class names for numeric labels: a file with one a line, or a list.
+        Class names for numeric labels: a list, or a file: lines, config.json, or a data set that has them.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
     split
@@ -643,6 +661,8 @@ def vocab(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     lang
@@ -682,6 +702,7 @@ _ENCODE = Job("encode", Encoded, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "lang": "text",
     "format": "style",
@@ -717,6 +738,7 @@ def encode(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     lang: Literal["en", "zh"] | None = None,
     format: Literal["text", "json"] | None = None,
@@ -769,11 +791,11 @@ def encode(
     text
         The column of the texts, by name or by number from 1.
     label
-        The column of the labels, or several 0/1 columns with commas between them.
+        The column of the labels, several 0/1 columns with commas between them, or a file of labels.
     id
         The column that identifies a row.
     names
-        Class names for numeric labels: a file with one a line, or a list.
+        Class names for numeric labels: a list, or a file: lines, config.json, or a data set that has them.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
     split
@@ -784,6 +806,8 @@ def encode(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     lang
@@ -938,6 +962,7 @@ _TRAIN = Job("train", Result, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "lang": "text",
 })
@@ -970,6 +995,7 @@ def train(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     lang: Literal["en", "zh"] | None = None,
     progress: bool | None = None,
@@ -1017,11 +1043,11 @@ def train(
     text
         The column of the texts, by name or by number from 1.
     label
-        The column of the labels, or several 0/1 columns with commas between them.
+        The column of the labels, several 0/1 columns with commas between them, or a file of labels.
     id
         The column that identifies a row.
     names
-        Class names for numeric labels: a file with one a line, or a list.
+        Class names for numeric labels: a list, or a file: lines, config.json, or a data set that has them.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
     split
@@ -1032,6 +1058,8 @@ def train(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     lang
@@ -1063,6 +1091,7 @@ _PREDICT = Job("predict", Result, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "lang": "text",
 })
@@ -1089,6 +1118,7 @@ def predict(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     lang: Literal["en", "zh"] | None = None,
     progress: bool | None = None,
@@ -1124,11 +1154,11 @@ def predict(
     text
         The column of the texts, by name or by number from 1.
     label
-        The column of the labels, or several 0/1 columns with commas between them.
+        The column of the labels, several 0/1 columns with commas between them, or a file of labels.
     id
         The column that identifies a row.
     names
-        Class names for numeric labels: a file with one a line, or a list.
+        Class names for numeric labels: a list, or a file: lines, config.json, or a data set that has them.
     multilabel
         Read a list of labels in each row (default: as the first rows suggest).
     split
@@ -1139,6 +1169,8 @@ def predict(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     lang
@@ -1179,6 +1211,7 @@ _EVAL = Job("eval", Result, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "rule": "source",
     "min_confidence": "float",
@@ -1223,6 +1256,7 @@ def evaluate(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     rule: Source | None = None,
     min_confidence: float | None = None,
@@ -1300,6 +1334,8 @@ def evaluate(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     rule
@@ -1362,6 +1398,7 @@ _CURVE = Job("curve", Result, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "lang": "text",
 })
@@ -1401,6 +1438,7 @@ def curve(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     lang: Literal["en", "zh"] | None = None,
     progress: bool | None = None,
@@ -1477,6 +1515,8 @@ def curve(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     lang
@@ -1507,6 +1547,7 @@ _COMPARE = Job("compare", Result, {
     "encoding": "text",
     "skip_bad_rows": "bool",
     "header": "text",
+    "delimiter": "text",
     "sheet": "text",
     "digits": "int",
     "ci": "bool",
@@ -1539,6 +1580,7 @@ def compare(
     encoding: PathLike | None = None,
     skip_bad_rows: bool = False,
     header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     digits: int | None = None,
     ci: bool = False,
@@ -1594,6 +1636,8 @@ def compare(
         Count bad rows and go on, in place of stopping at the first.
     header
         Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
     sheet
         Sheet of a workbook to read.
     digits

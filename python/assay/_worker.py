@@ -18,7 +18,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -104,8 +104,8 @@ class Worker:
             self._shared.close()
             self._stderr.close()
             raise WorkerError(f"{binary} cannot be started: {error}") from error
-        assert isinstance(self.process.stdin, io.FileIO) and isinstance(self.process.stdout, io.FileIO)
-        self._requests, self._replies = self.process.stdin, self.process.stdout
+        self._requests = cast(io.FileIO, self.process.stdin)
+        self._replies = cast(io.FileIO, self.process.stdout)
         self._unread = b""
 
     def send(self, request: Json, arrays: Arrays) -> None:

@@ -121,8 +121,8 @@ class _Answer:
 
     def counts(self, i: int, are_whole: bool) -> NDArray[Any]:
         counts = self.array(i)
-        are_whole = are_whole and "fractions" not in self.header and counts.max(initial=0) < 2**63
-        return counts.astype(np.int64) if are_whole else counts
+        fit = are_whole and "fractions" not in self.header and counts.max(initial=0) < 2**63
+        return counts.astype(np.int64) if fit else counts
 
 
 def _vector(values: Any, name: str) -> NDArray[Any]:
