@@ -250,6 +250,10 @@ func (f *field) describe(t *table.Table) notice.Notice {
 	for _, column := range slices.Sorted(slices.Values(f.columns)) {
 		names = append(names, strconv.Quote(t.Columns[column]))
 	}
+	const mostListed = 6
+	if len(names) > mostListed {
+		return manyColumns.With(len(names), names[0], names[len(names)-1])
+	}
 	return namedColumns.With(names)
 }
 

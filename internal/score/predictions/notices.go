@@ -32,6 +32,7 @@ var (
 	flag             = note("flag", "{--$option}", "{--$option}")
 	someColumns      = note("some_columns", "{columns#column}", "{columns#} 列")
 	namedColumns     = note("named_columns", "{columns}", "{columns}")
+	manyColumns      = note("many_columns", "{columns#column}, from {first} to {last}", "{first} 至 {last} 共 {columns#} 列")
 	valueIn          = note("value_in", "the {role} in {column}", "{column} 中的{role}")
 	scoresNoun       = note("scores", "scores", "得分")
 	indexNoun        = note("index", "index", "索引")

@@ -29,10 +29,10 @@ func readCell(t *table.Table, cells []string) ([]string, []float64, bool) {
 	case strings.HasPrefix(cell, labelMark):
 		return markedPairs(cell)
 	case !IsObject(cell):
-		labels, scores, ok := scored(cell)
+		labels, scores, ok := table.Scored(cell)
 		return labels, scores, ok && len(labels) > 0
 	}
-	if labels, scores, ok := scored("[" + cell + "]"); ok {
+	if labels, scores, ok := table.Scored("[" + cell + "]"); ok {
 		return labels, scores, true
 	}
 	items, err := table.List(cell) // each key, then its colon and value

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/notice"
 )
@@ -59,7 +58,7 @@ func (s *Spec) HasOwnFile(ctx context.Context) bool {
 
 // splitPath reads PATH or PATH:COLUMN, if there is such a file.
 func splitPath(ctx context.Context, value string) (path, column string, ok bool) {
-	exists := func(path string) bool { return path == "-" || input.Exists(ctx, path) }
+	exists := func(path string) bool { return path == "-" || table.Exists(ctx, path) }
 	colon := strings.LastIndexByte(value, ':')
 	if colon > 0 && !exists(value) {
 		return value[:colon], value[colon+1:], exists(value[:colon])

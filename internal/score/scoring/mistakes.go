@@ -11,7 +11,10 @@ import (
 
 // Examples returns a few rows of each cell of the confusion matrix, the most
 // confident first, if the input had texts and there are predictions.
-func (e *Evaluation) Examples() []report.Example {
+func (e *Evaluation) Examples() []report.Example { return e.examples(slices.Max) }
+
+// examples shows the one of a row's scores that choose picks.
+func (e *Evaluation) examples(choose func(scores []float64) float64) []report.Example {
 	d := e.decision
 	if e.Evidence.Counts == nil {
 		return nil
@@ -26,7 +29,7 @@ func (e *Evaluation) Examples() []report.Example {
 	for _, s := range d.sortedSamples() {
 		for _, kept := range s.all() {
 			if kept.suits(d.read.shape) && t.treatExample(s, kept, &row) {
-				all = append(all, t.rank(kept, &row, middle))
+				all = append(all, t.rank(kept, &row, middle, choose))
 			}
 		}
 	}
@@ -52,12 +55,12 @@ func (t *treatment) treatExample(s *sample, e example, row *predictions.Rows) bo
 	return len(row.Pred) > 0 && t.labels.Names()[row.Pred[0]] != predictions.NoAnswer
 }
 
-func (t *treatment) rank(e example, row *predictions.Rows, middle float64) ranked {
+func (t *treatment) rank(e example, row *predictions.Rows, middle float64, choose func([]float64) float64) ranked {
 	names := t.labels.Names()
 	truth, pred := names[row.Truth[0]], names[row.Pred[0]]
 	r := ranked{report.Example{ID: e.ID, Truth: t.settings.name(truth), Pred: t.settings.name(pred), Text: e.Text}, lean(row.Scores)}
 	if len(row.Scores) > 0 {
-		r.Score = report.ValueOf(slices.Max(row.Scores))
+		r.Score = report.ValueOf(choose(row.Scores))
 	}
 	switch isOneScore := t.all.scores != nil && !t.ignoreScores; {
 	case isOneScore && pred == t.positive:
