@@ -13,7 +13,6 @@ import (
 	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/internal/score/scoring"
 	"github.com/assay/assay/internal/text/label"
-	"github.com/assay/assay/internal/text/predicted"
 	"github.com/assay/assay/linear"
 	"github.com/assay/assay/notice"
 )
@@ -67,7 +66,7 @@ func Run(ctx context.Context, o RunOptions) (*RunResult, error) {
 			}
 			o.warnOfLeftovers(j)
 		}
-		model, kept, err := o.trainAndPredict(ctx, j, parts)
+		model, kept, err := o.trainAndPredict(ctx, j, parts, reader.options.Names)
 		if err != nil {
 			return nil, err
 		}
@@ -112,8 +111,10 @@ func (o *RunOptions) warnOfLeftovers(j *job) {
 	}
 }
 
-func (o *RunOptions) trainAndPredict(ctx context.Context, j *job, parts *runParts) (*linear.Model, []linear.Prediction, error) {
-	t := &training{job: j, name: parts.train.Name(), rows: parts.train.rows, multilabel: parts.train.Multilabel()}
+func (o *RunOptions) trainAndPredict(
+	ctx context.Context, j *job, parts *runParts, names map[string]string,
+) (*linear.Model, []linear.Prediction, error) {
+	t := &training{job: j, name: parts.train.Name(), rows: parts.train.rows, multilabel: parts.train.Multilabel(), names: names}
 	if err := t.prepare(ctx, o.Baseline, o.Seed, &o.Tokenizing, o.Encoding); err != nil {
 		return nil, nil, err
 	}
@@ -121,14 +122,15 @@ func (o *RunOptions) trainAndPredict(ctx context.Context, j *job, parts *runPart
 	if err != nil {
 		return nil, nil, err
 	}
-	p := &predictor{job: j, model: model, layout: predicted.Layout{Text: true}, keep: true}
+	p := newPredictor(j, model)
+	p.layout.Text, p.keep = true, true
 	predict := func(w io.Writer) error { return p.predict(ctx, parts.test.Source, w) }
 	if o.Output == "" {
-		err = predict(io.Discard)
+		err = predict(nil)
 	} else {
 		err = j.write(o.path("predictions.csv"), predict)
 	}
-	return model, p.kept, err
+	return model, p.result.Predictions, err
 }
 
 // predictionTable has the columns of predictions.csv.

@@ -23,18 +23,18 @@ from row import Result, Setup
 
 GROUPS: dict[str, dict[str, Callable[[Setup], Result]]] = {
     "library": {
-        "tally-ints": lambda s: speed.library(s, "ints", floor=200),
-        "tally-strings": lambda s: speed.library(s, "strings", floor=150),
-        "auc": lambda s: speed.library(s, "auc", floor=35),
+        "tally-ints": lambda s: speed.library(s, "ints", floor=300),
+        "tally-strings": lambda s: speed.library(s, "strings", floor=300),
+        "auc": lambda s: speed.library(s, "auc", floor=50),
     },
     "eval": {
-        "eval-pandas": lambda s: speed.eval_pandas(s, floor=18),
-        "eval-polars": lambda s: speed.eval_polars(s, floor=2),
+        "eval-pandas": lambda s: speed.eval_pandas(s, floor=35),
+        "eval-polars": lambda s: speed.eval_polars(s, floor=4),
         "eval-small": lambda s: speed.eval_pandas(s, floor=100, rows=1000),
     },
     "encode": {
-        "encode-news": lambda s: speed.encode_news(s, floor=15),
-        "encode-imdb": lambda s: speed.encode_imdb(s, floor=10),
+        "encode-news": lambda s: speed.encode_news(s, floor=25),
+        "encode-imdb": lambda s: speed.encode_imdb(s, floor=12),
     },
     "baseline": {
         "baseline-imdb": lambda s: baseline.sklearn(s, "aclImdb", least_accuracy=0.915, least_ratio=8),
@@ -46,12 +46,12 @@ GROUPS: dict[str, dict[str, Callable[[Setup], Result]]] = {
         "fasttext-news": lambda s: baseline.fasttext(s, "news"),
         "fasttext-titles": lambda s: baseline.fasttext(s, "titles"),
     },
-    "cliffs": {
-        "cliff-classes": lambda s: speed.cliff(s, "classes", "1,000 classes, no scores"),
-        "cliff-ties": lambda s: speed.cliff(s, "ties", "101 distinct scores"),
-        "cliff-weights": lambda s: speed.cliff(s, "weights", "weights"),
-        "cliff-quoted": lambda s: speed.cliff(s, "quoted", "a quoted text column"),
-        "cliff-parquet": lambda s: speed.cliff(s, "parquet", "Parquet"),
+    "files": {
+        "file-classes": lambda s: speed.harder_file(s, "classes", "1,000 classes, no scores"),
+        "file-ties": lambda s: speed.harder_file(s, "ties", "101 distinct scores"),
+        "file-weights": lambda s: speed.harder_file(s, "weights", "weights"),
+        "file-quoted": lambda s: speed.harder_file(s, "quoted", "a quoted text column", most=2.5),
+        "file-parquet": lambda s: speed.harder_file(s, "parquet", "Parquet"),
     },
     "growth": {
         "growth-ints": lambda s: growth.library(s, "ints", "`Tally`, int labels"),

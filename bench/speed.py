@@ -77,7 +77,7 @@ def encode_imdb(setup: Setup, floor: float) -> Result:
     return judged(work, "`TextVectorization`, without its import", ours, theirs, floor)
 
 
-def cliff(setup: Setup, variant: Variant, what: str) -> Result:
+def harder_file(setup: Setup, variant: Variant, what: str, most: float | None = None) -> Result:
     """A harder kind of file, beside the peer and beside assay on the plain kind."""
     rows, path = setup.rows, predictions(setup.rows, variant)
     pandas = Job([peer("pandas_eval.py", path)])
@@ -85,4 +85,5 @@ def cliff(setup: Setup, variant: Variant, what: str) -> Result:
     ours, theirs, plain = in_turn(setup.folder, jobs.evaluate(rows, variant), pandas, easy)
     agree.on_values(ours, theirs)
     cells = beside(f"`eval`, {rows:,} rows, {what} ({megabytes(path.stat().st_size)})", PANDAS, ours, theirs)
-    return Result(cells | {"Time over the plain file's": times(ours.seconds / plain.seconds)}, None)
+    over = times(ours.seconds / plain.seconds) + (f", of at most {times(most)}" if most else "")
+    return Result(cells | {"Time over the plain file's": over}, ours.seconds <= most * plain.seconds if most else None)

@@ -16,7 +16,7 @@ var All = []Command{
 	explore, audit, split,
 	vocab, encode, decode, fetch,
 	train, predict,
-	eval, curve, compare, merge,
+	eval, curve, compare, tune, merge,
 }
 
 // Any is the Most of a command that takes any number of arguments.
