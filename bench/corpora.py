@@ -1,5 +1,6 @@
 """The real corpora, as uncompressed files of label, tab and text."""
 
+import csv
 import gzip
 import random
 import re
@@ -12,7 +13,14 @@ from machine import Missing
 
 type Rows = list[tuple[str, str]]
 
-SOURCES = {"aclImdb": "aclImdb.tar.gz", "news": "news.{}.txt.gz", "titles": "titles/{}.txt"}
+SOURCES = {
+    "aclImdb": "aclImdb.tar.gz",
+    "news": "news.{}.txt.gz",
+    "titles": "titles/{}.txt",
+    "banking77": "banking77/{}.csv",
+    "clinc150": "clinc150/{}.csv",
+    "goemotions": "goemotions/{}.tsv",
+}
 
 
 @dataclass(frozen=True)
@@ -23,10 +31,12 @@ class Corpus:
 
     @property
     def is_chinese(self) -> bool:
-        return self.name != "aclImdb"
+        return self.name in ("news", "titles")
 
     def file(self, split: str, copies: int = 1) -> Path:
         source = self.data / SOURCES[self.name].format(split)
+        if (packed := source.with_name(source.name + ".gz")).exists():
+            source = packed
         if not source.exists():
             raise Missing(f"needs {source}")
 
@@ -55,7 +65,14 @@ class Corpus:
             return _reviews(source, split)
         if self.name == "titles":
             return [(label, text) for text, label in read(source)]
-        return _cells(gzip.decompress(source.read_bytes()))
+        if source.suffix == ".csv":
+            with source.open(encoding="utf-8", newline="") as file:
+                return [(label, " ".join(text.split())) for text, label in list(csv.reader(file))[1:]]
+        content = source.read_bytes()
+        rows = _cells(gzip.decompress(content) if source.suffix == ".gz" else content)
+        if self.name == "goemotions":  # text, labels with commas between them, and an id
+            return [(rest.partition("\t")[0], text) for text, rest in rows]
+        return rows
 
 
 def read(path: Path) -> Rows:

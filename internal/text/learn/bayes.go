@@ -126,9 +126,9 @@ type belief struct {
 func (b *bayes) believe(in, out logCount) belief {
 	ratio, forOthers := in.whole-out.whole, in.whole-out.lessOne
 	return belief{
-		start:  b.share * forOthers,
-		member: b.share * (in.lessOne - out.whole - forOthers),
-		final:  b.share * (out.lessOne - out.whole),
+		start:  float32(b.share * forOthers),
+		member: float32(b.share * (in.lessOne - out.whole - forOthers)),
+		final:  float32(b.share * (out.lessOne - out.whole)),
 		leeway: float32(ratio*ratio) + b.leastLeeway,
 	}
 }

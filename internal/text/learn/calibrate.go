@@ -65,8 +65,8 @@ func (t *targets) calibrate(held heldOut) (best calibration, loss float64) {
 // moved returns c after a share of a step. No slope falls below half of what it was.
 func (c *calibration) moved(step calibration, share float64) calibration {
 	for stretch, slope := range c.Slopes {
-		if by := step.Slopes[stretch]; by < 0 {
-			share = min(share, slope/2/-by)
+		if step.Slopes[stretch] < 0 {
+			share = min(share, slope/2/-step.Slopes[stretch])
 		}
 	}
 	moved := calibration{Offsets: slices.Clone(c.Offsets), Rivalry: c.Rivalry + float64(share*step.Rivalry)}

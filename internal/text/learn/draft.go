@@ -42,9 +42,10 @@ func (p *Problem) newDraft() *draft {
 // store rounds the solver's weights to 16 bits, and gives them to the draft.
 func (s *solver[L]) store(d *draft, first int) {
 	var largest L
-	for i := range s.cells {
+	for i := range s.weights {
 		for lane := range len(largest) {
-			if size := float32(math.Abs(float64(s.cells[i].weights[lane]))); size > largest[lane] {
+			size := float32(math.Abs(float64(s.weights[i][lane])))
+			if size > largest[lane] {
 				largest[lane] = size
 			}
 		}
@@ -64,20 +65,20 @@ func (s *solver[L]) store(d *draft, first int) {
 }
 
 func (s *solver[L]) round(lane int, scale float64) []int16 {
-	rounded, inverse := make([]int16, len(s.cells)), 1/scale
+	rounded, inverse := make([]int16, len(s.weights)), 1/scale
 	for feature := range rounded {
-		rounded[feature] = int16(math.RoundToEven(float64(s.cells[feature].weights[lane]) * inverse))
+		rounded[feature] = int16(math.RoundToEven(float64(s.weights[feature][lane]) * inverse))
 	}
 	return rounded
 }
 
 // roundSparse returns the weights that do not round to 0, and their scale, which it doubles until they are few enough.
 func (s *solver[L]) roundSparse(lane int, scale float64) ([]featureWeight, float64) {
-	s.rounded = resize(s.rounded, len(s.cells))
+	s.rounded = resize(s.rounded, len(s.weights))
 	for ; ; scale *= 2 {
 		kept, inverse := 0, 1/scale
-		for feature := range s.cells {
-			weight := int16(math.RoundToEven(float64(s.cells[feature].weights[lane]) * inverse))
+		for feature := range s.weights {
+			weight := int16(math.RoundToEven(float64(s.weights[feature][lane]) * inverse))
 			s.rounded[kept] = featureWeight{uint32(feature), weight}
 			if weight != 0 {
 				kept++

@@ -6,57 +6,39 @@ package learn
 // the weights in a nearer cache and gives more cores something to do.
 type lanes interface{ [1]float32 | [8]float32 }
 
-// A cell is a feature's weights, and how freely each may move.
-type cell[L lanes] struct{ weights, leeway L }
-
 // Kernels are the solver's inner loops. A sum adds its terms into four partial
 // sums in turn, and the last few all into the first: the assembly and the Go
 // below follow that order, and so give the same bits.
 type kernels[L lanes] struct {
-	// weights and leeway add up those of some features, and move adds step times their leeway to their weights.
-	weights, leeway func(sum *L, cells []cell[L], features []uint32)
-	move            func(step *L, cells []cell[L], features []uint32)
+	// gather adds up the values of some features, and move adds step times their leeway to their weights.
+	gather func(sum *L, values []L, features []uint32)
+	move   func(step *L, weights, leeway []L, features []uint32)
 	// dot multiplies weights by values and adds them up, and add adds step times the values to the weights.
 	dot func(sum *L, weights []L, values []float32)
 	add func(step *L, weights []L, values []float32)
 }
 
-var oneLane = kernels[[1]float32]{
-	weights: func(sum *[1]float32, cells []cell[[1]float32], features []uint32) {
-		sum[0] = sumOf(features, func(feature uint32) float32 { return cells[feature].weights[0] })
-	},
-	leeway: func(sum *[1]float32, cells []cell[[1]float32], features []uint32) {
-		sum[0] = sumOf(features, func(feature uint32) float32 { return cells[feature].leeway[0] })
-	},
-	move: move[[1]float32], dot: dot[[1]float32], add: add[[1]float32],
-}
+var (
+	oneLane        = kernels[[1]float32]{gatherOne, move[[1]float32], dot[[1]float32], add[[1]float32]}
+	eightLanesInGo = kernels[[8]float32]{gatherEight, move[[8]float32], dot[[8]float32], add[[8]float32]}
+)
 
-var eightLanesInGo = kernels[[8]float32]{
-	weights: func(sum *[8]float32, cells []cell[[8]float32], features []uint32) {
-		sumEight(sum, features, func(feature uint32) *[8]float32 { return &cells[feature].weights })
-	},
-	leeway: func(sum *[8]float32, cells []cell[[8]float32], features []uint32) {
-		sumEight(sum, features, func(feature uint32) *[8]float32 { return &cells[feature].leeway })
-	},
-	move: move[[8]float32], dot: dot[[8]float32], add: add[[8]float32],
-}
-
-func sumOf(features []uint32, value func(uint32) float32) float32 {
+func gatherOne(sum *[1]float32, values [][1]float32, features []uint32) {
 	var a, b, c, d float32
 	for ; len(features) >= 4; features = features[4:] {
-		a += value(features[0])
-		b += value(features[1])
-		c += value(features[2])
-		d += value(features[3])
+		a += values[features[0]][0]
+		b += values[features[1]][0]
+		c += values[features[2]][0]
+		d += values[features[3]][0]
 	}
 	for _, feature := range features {
-		a += value(feature)
+		a += values[feature][0]
 	}
-	return (a + b) + (c + d)
+	sum[0] = (a + b) + (c + d)
 }
 
-// sumEight makes one partial sum after another, so that its eight lanes stay in registers.
-func sumEight(sum *[8]float32, features []uint32, of func(uint32) *[8]float32) {
+// gatherEight makes one partial sum after another, so that its eight lanes stay in registers.
+func gatherEight(sum *[8]float32, values [][8]float32, features []uint32) {
 	var partial [4][8]float32
 	whole := len(features) &^ 3
 	for k := range partial {
@@ -66,7 +48,7 @@ func sumEight(sum *[8]float32, features []uint32, of func(uint32) *[8]float32) {
 			end = len(features)
 		}
 		for i := k; i < end; i++ {
-			x := of(features[i])
+			x := &values[features[i]]
 			a, b, c, d, e, f, g, h = a+x[0], b+x[1], c+x[2], d+x[3], e+x[4], f+x[5], g+x[6], h+x[7]
 			if i < whole {
 				i += 3
@@ -74,25 +56,20 @@ func sumEight(sum *[8]float32, features []uint32, of func(uint32) *[8]float32) {
 		}
 		partial[k] = [8]float32{a, b, c, d, e, f, g, h}
 	}
-	*sum = total(&partial)
-}
-
-func total[L lanes](partial *[4]L) (sum L) {
-	for lane := range len(sum) {
+	for lane := range sum {
 		sum[lane] = (partial[0][lane] + partial[1][lane]) + (partial[2][lane] + partial[3][lane])
 	}
-	return sum
 }
 
-func move[L lanes](step *L, cells []cell[L], features []uint32) {
+func move[L lanes](step *L, weights, leeway []L, features []uint32) {
+	leeway = leeway[:len(weights)]
 	for lane := range len(*step) {
 		by := (*step)[lane]
 		if by == 0 {
 			continue
 		}
 		for _, feature := range features {
-			c := &cells[feature]
-			c.weights[lane] += float32(by * c.leeway[lane])
+			weights[feature][lane] += float32(by * leeway[feature][lane])
 		}
 	}
 }

@@ -2,17 +2,21 @@
 
 package learn
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 //go:generate go run -C _asm . -out ../lanes_amd64.s
 
-// The assembly checks no bounds. Every feature of a matrix has a cell, and every value of a vector a weight.
+// The assembly checks no bounds. Every feature of a matrix has weights, and so has every value of a vector.
 
 //go:noescape
-func sumAVX(sum, first *[8]float32, features []uint32)
+func gatherAVX(sum, first *[8]float32, features []uint32)
 
 //go:noescape
-func moveAVX(step, first *[8]float32, features []uint32)
+func moveAVX(step, first, leeway *[8]float32, features []uint32)
 
 //go:noescape
 func dotAVX(sum, first *[8]float32, values []float32)
@@ -20,16 +24,25 @@ func dotAVX(sum, first *[8]float32, values []float32)
 //go:noescape
 func addAVX(step, first *[8]float32, values []float32)
 
+//go:noescape
+func prefetchBytes(first *byte, size int)
+
+// prefetch asks for s to be brought into the cache, and does not wait for it.
+func prefetch[T any](s []T) {
+	if len(s) > 0 {
+		prefetchBytes((*byte)(unsafe.Pointer(&s[0])), len(s)*int(unsafe.Sizeof(s[0])))
+	}
+}
+
 func eightLanes() kernels[[8]float32] {
 	if !cpu.X86.HasAVX {
 		return eightLanesInGo
 	}
-	type cells = []cell[[8]float32]
-	return kernels[[8]float32]{
-		weights: func(sum *[8]float32, c cells, features []uint32) { sumAVX(sum, &c[0].weights, features) },
-		leeway:  func(sum *[8]float32, c cells, features []uint32) { sumAVX(sum, &c[0].leeway, features) },
-		move:    func(step *[8]float32, c cells, features []uint32) { moveAVX(step, &c[0].weights, features) },
-		dot:     func(sum *[8]float32, w [][8]float32, values []float32) { dotAVX(sum, &w[0], values) },
-		add:     func(step *[8]float32, w [][8]float32, values []float32) { addAVX(step, &w[0], values) },
+	type eight = [8]float32
+	return kernels[eight]{
+		gather: func(sum *eight, values []eight, features []uint32) { gatherAVX(sum, &values[0], features) },
+		move:   func(step *eight, w, leeway []eight, features []uint32) { moveAVX(step, &w[0], &leeway[0], features) },
+		dot:    func(sum *eight, w []eight, values []float32) { dotAVX(sum, &w[0], values) },
+		add:    func(step *eight, w []eight, values []float32) { addAVX(step, &w[0], values) },
 	}
 }

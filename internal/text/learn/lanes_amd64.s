@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func sumAVX(sum *[8]float32, first *[8]float32, features []uint32)
+// func gatherAVX(sum *[8]float32, first *[8]float32, features []uint32)
 // Requires: AVX
-TEXT ·sumAVX(SB), NOSPLIT, $0-40
+TEXT ·gatherAVX(SB), NOSPLIT, $0-40
 	MOVQ   first+8(FP), AX
 	MOVQ   features_base+16(FP), CX
 	MOVQ   features_len+24(FP), DX
@@ -19,16 +19,16 @@ fours:
 	CMPQ   DX, $0x04
 	JL     ones
 	MOVL   (CX), BX
-	SHLQ   $0x06, BX
+	SHLQ   $0x05, BX
 	VADDPS (AX)(BX*1), Y0, Y0
 	MOVL   4(CX), BX
-	SHLQ   $0x06, BX
+	SHLQ   $0x05, BX
 	VADDPS (AX)(BX*1), Y1, Y1
 	MOVL   8(CX), BX
-	SHLQ   $0x06, BX
+	SHLQ   $0x05, BX
 	VADDPS (AX)(BX*1), Y2, Y2
 	MOVL   12(CX), BX
-	SHLQ   $0x06, BX
+	SHLQ   $0x05, BX
 	VADDPS (AX)(BX*1), Y3, Y3
 	ADDQ   $0x10, CX
 	SUBQ   $0x04, DX
@@ -38,7 +38,7 @@ ones:
 	CMPQ   DX, $0x01
 	JL     done
 	MOVL   (CX), BX
-	SHLQ   $0x06, BX
+	SHLQ   $0x05, BX
 	VADDPS (AX)(BX*1), Y0, Y0
 	ADDQ   $0x04, CX
 	SUBQ   $0x01, DX
@@ -53,25 +53,26 @@ done:
 	VZEROUPPER
 	RET
 
-// func moveAVX(step *[8]float32, first *[8]float32, features []uint32)
+// func moveAVX(step *[8]float32, first *[8]float32, leeway *[8]float32, features []uint32)
 // Requires: AVX
-TEXT ·moveAVX(SB), NOSPLIT, $0-40
-	MOVQ    first+8(FP), AX
-	MOVQ    features_base+16(FP), CX
-	MOVQ    features_len+24(FP), DX
-	MOVQ    step+0(FP), BX
-	VMOVUPS (BX), Y0
+TEXT ·moveAVX(SB), NOSPLIT, $0-48
+	MOVQ    leeway+16(FP), AX
+	MOVQ    first+8(FP), CX
+	MOVQ    features_base+24(FP), DX
+	MOVQ    features_len+32(FP), BX
+	MOVQ    step+0(FP), SI
+	VMOVUPS (SI), Y0
 
 loop:
-	SUBQ    $0x01, DX
+	SUBQ    $0x01, BX
 	JL      done
-	MOVL    (CX), BX
-	SHLQ    $0x06, BX
-	VMOVUPS 32(AX)(BX*1), Y1
-	ADDQ    $0x04, CX
+	MOVL    (DX), SI
+	SHLQ    $0x05, SI
+	VMOVUPS (AX)(SI*1), Y1
+	ADDQ    $0x04, DX
 	VMULPS  Y0, Y1, Y1
-	VADDPS  (AX)(BX*1), Y1, Y1
-	VMOVUPS Y1, (AX)(BX*1)
+	VADDPS  (CX)(SI*1), Y1, Y1
+	VMOVUPS Y1, (CX)(SI*1)
 	JMP     loop
 
 done:
@@ -151,4 +152,17 @@ loop:
 
 done:
 	VZEROUPPER
+	RET
+
+// func prefetchBytes(first *byte, size int)
+// Requires: MMX+
+TEXT ·prefetchBytes(SB), NOSPLIT, $0-16
+	MOVQ first+0(FP), AX
+	MOVQ size+8(FP), CX
+
+loop:
+	PREFETCHT0 -1(AX)(CX*1)
+	SUBQ       $0x40, CX
+	JG         loop
+	PREFETCHT0 (AX)
 	RET

@@ -3,3 +3,5 @@
 package learn
 
 func eightLanes() kernels[[8]float32] { return eightLanesInGo }
+
+func prefetch[T any]([]T) {}

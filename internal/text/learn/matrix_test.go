@@ -3,13 +3,11 @@ package learn
 import (
 	"fmt"
 	"testing"
-
-	"github.com/assay/assay/tokenize"
 )
 
 // Through Train the limit is reached only by a large corpus with thousands of classes.
 func TestTheCommonestFeaturesSurviveTheLimit(t *testing.T) {
-	tokenizer, _ := tokenize.New(tokenize.Config{Kind: tokenize.Words})
+	tokenizer := wordTokenizer(t)
 	var texts []string
 	for i := range 9001 { // each number is in 290 rows, which is past the ceiling of a count
 		texts = append(texts, fmt.Sprint("in all ", i%31))

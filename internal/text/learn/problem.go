@@ -23,7 +23,7 @@ var (
 	fewColumns  = 16 // the most that are fitted in one lane, and stored in full
 
 	mostFeatures  = 1 << 20
-	mostWithLanes = 1 << 18 // their cells take 16 MiB
+	mostWithLanes = 1 << 18 // their weights and leeway take 16 MiB
 	leewayAt      = 10.0
 	bucketsMore   = 4
 )

@@ -7,7 +7,7 @@ import (
 
 var (
 	biasLeeway  float32 = 0.1
-	tolerance = 0.01 // a pass that adds this share to the gains so far is the last
+	tolerance           = 0.01 // a pass that adds this share to the gains so far is the last
 	usualPasses         = 20
 
 	// A row this far beyond the margin is not visited again. In the first pass
@@ -27,19 +27,18 @@ type solver[L lanes] struct {
 	kernels[L]
 	setting Setting
 
-	cells       []cell[L]
-	dense       []L // the weights of the vectors
-	bias        L
-	leewayScale L // makes the leeway of an average occurrence 1
-	duals       []dual[L]
-	active      []int32
+	weights, leeway []L // by feature
+	dense           []L // the weights of the vectors
+	bias            L
+	leewayScale     L // makes the leeway of an average occurrence 1
+	duals           []dual[L]
+	active          []int32
 
 	bayes  bayes
-	member []float32 // by feature, for the class that is being started
+	member [][1]float32 // by feature, for the class that is being started
 	// Most features are not in a class, and then their count says all. The last entries, for common features, stay 0.
-	usualCells  [common + 1]cell[L]
-	usualFinals [common + 1]L
-	patches     []patch // for the other features
+	usual   [common + 1]struct{ start, leeway, final L }
+	patches []patch // for the other features
 
 	rounded   []featureWeight
 	sum, step L // what the kernels point to; a local variable would escape to the heap
@@ -78,20 +77,21 @@ func (s *solver[L]) used(first int) int { return min(len(s.bias), s.targets.colu
 func (s *solver[L]) start(from *sample, first int) {
 	var zero L
 	s.bias, s.leewayScale, s.patches = zero, zero, s.patches[:0]
-	s.cells, s.member = resize(s.cells, len(from.counts)), resize(s.member, len(from.counts))
+	n := len(from.counts)
+	s.weights, s.leeway, s.member = resize(s.weights, n), resize(s.leeway, n), resize(s.member, n)
 	s.dense, s.duals = resize(s.dense, s.vectors.width), resize(s.duals, len(s.matrix.rows))
 	clear(s.dense)
 	clear(s.duals)
 	for lane := range s.used(first) {
 		s.startLane(from, lane, s.targets.classOf(first+lane))
 	}
-	cells := s.cells[:len(from.counts)]
+	weights, leeway := s.weights[:n], s.leeway[:n]
 	for feature, count := range from.counts {
-		cells[feature] = s.usualCells[min(count, common)]
+		usual := &s.usual[min(count, common)]
+		weights[feature], leeway[feature] = usual.start, usual.leeway
 	}
 	for _, p := range s.patches {
-		c := &cells[p.feature]
-		c.weights[p.lane], c.leeway[p.lane] = p.start, p.leeway
+		weights[p.feature][p.lane], leeway[p.feature][p.lane] = p.start, p.leeway
 	}
 }
 
@@ -101,17 +101,16 @@ func (s *solver[L]) startLane(from *sample, lane int, class int32) {
 	b.leastLeeway = s.leastLeeway()
 	sum := 1.0 // of the leeway of all occurrences
 	for count, features := range from.tally {
-		usual := b.believe(logCount{}, b.inRest.table[count])
-		s.usualCells[count].weights[lane], s.usualCells[count].leeway[lane] = usual.start, usual.leeway
-		s.usualFinals[count][lane] = usual.final
-		sum += float64(float64(usual.leeway) * float64(count) * float64(features))
+		absent, usual := b.believe(logCount{}, b.inRest.table[count]), &s.usual[count]
+		usual.start[lane], usual.leeway[lane], usual.final[lane] = absent.start, absent.leeway, absent.final
+		sum += float64(float64(absent.leeway) * float64(count) * float64(features))
 	}
 	for _, feature := range b.seen {
 		count, inside := from.counts[feature], b.inside[feature]
-		own, usual := b.believe(b.inClass.at(inside), b.inRest.at(count-inside)), min(count, common)
-		b.inside[feature], s.member[feature] = 0, own.member
-		s.patches = append(s.patches, patch{feature, uint32(lane), own.start, own.leeway, own.final - s.usualFinals[usual][lane]})
-		sum += float64((own.leeway - s.usualCells[usual].leeway[lane]) * float32(count))
+		own, usual := b.believe(b.inClass.at(inside), b.inRest.at(count-inside)), &s.usual[min(count, common)]
+		b.inside[feature], s.member[feature][0] = 0, own.member
+		s.patches = append(s.patches, patch{feature, uint32(lane), own.start, own.leeway, own.final - usual.final[lane]})
+		sum += float64((own.leeway - usual.leeway[lane]) * float32(count))
 	}
 	s.leewayScale[lane] = float32((from.total + 1) / sum)
 
@@ -126,29 +125,31 @@ func (s *solver[L]) startLane(from *sample, lane int, class int32) {
 		d := &s.duals[row]
 		d.sign[lane] = 1
 		for _, part := range s.matrix.rows[row] {
-			d.offset[lane] += float32(part.value * sumOf(part.features, func(f uint32) float32 { return s.member[f] }))
+			var sum [1]float32
+			gatherOne(&sum, s.member, part.features)
+			d.offset[lane] += float32(part.value * sum[0])
 		}
 	}
 }
 
 // finish replaces the ratios that the rows saw with those of the whole sample.
 func (s *solver[L]) finish(from *sample) {
-	cells := s.cells[:len(from.counts)]
+	weights := s.weights[:len(from.counts)]
 	for feature, count := range from.counts {
-		weights, final := &cells[feature].weights, &s.usualFinals[min(count, common)]
-		for lane := range len(*weights) {
-			(*weights)[lane] += (*final)[lane]
+		w, final := &weights[feature], &s.usual[min(count, common)].final
+		for lane := range len(*w) {
+			(*w)[lane] += (*final)[lane]
 		}
 	}
 	for _, p := range s.patches {
-		cells[p.feature].weights[p.lane] += p.final
+		weights[p.feature][p.lane] += p.final
 	}
 }
 
 func (s *solver[L]) score(row int32) L {
 	score := s.bias
 	for _, part := range &s.matrix.rows[row] {
-		s.weights(&s.sum, s.cells, part.features)
+		s.gather(&s.sum, s.weights, part.features)
 		for lane := range len(score) {
 			score[lane] += float32(s.sum[lane] * part.value)
 		}
@@ -165,7 +166,8 @@ func (s *solver[L]) score(row int32) L {
 // sweep optimizes each active row's variables in turn, and returns about twice the gain in the dual.
 func (s *solver[L]) sweep(settled float32) (gain float64) {
 	kept := s.active[:0]
-	for _, row := range s.active {
+	for i, row := range s.active {
+		s.lookAhead(s.active[i+1:])
 		d, score := &s.duals[row], s.score(row)
 		var gradient L
 		keep, moves := false, false
@@ -191,6 +193,19 @@ func (s *solver[L]) sweep(settled float32) (gain float64) {
 	return gain
 }
 
+// lookAhead fetches what the next rows will need. In their random order the CPU cannot foresee it.
+func (s *solver[L]) lookAhead(next []int32) {
+	const most = 128 // features of a part; the rest follow in a line
+	if len(next) < 4 {
+		return
+	}
+	prefetch(s.matrix.rows[next[3]:][:1])
+	prefetch(s.duals[next[1]:][:1])
+	for _, part := range &s.matrix.rows[next[1]] {
+		prefetch(part.features[:min(len(part.features), most)])
+	}
+}
+
 // descend takes a row's variables to their optimum, and the weights with them.
 func (s *solver[L]) descend(row int32, gradient *L) (gain float64) {
 	d, text := &s.duals[row], &s.matrix.rows[row]
@@ -209,7 +224,7 @@ func (s *solver[L]) descend(row int32, gradient *L) (gain float64) {
 		for lane := range len(change) {
 			s.step[lane] = change[lane] * s.leewayScale[lane] * part.value
 		}
-		s.move(&s.step, s.cells, part.features)
+		s.move(&s.step, s.weights, s.leeway, part.features)
 	}
 	if len(s.dense) > 0 {
 		for lane := range len(change) {
@@ -229,7 +244,7 @@ func (s *solver[L]) measureCurvature(row int32) {
 		d.curvature[lane] = fixed + d.ridge[lane]
 	}
 	for _, part := range &s.matrix.rows[row] {
-		s.leeway(&s.sum, s.cells, part.features)
+		s.gather(&s.sum, s.leeway, part.features)
 		for lane := range len(d.curvature) {
 			d.curvature[lane] += float32(s.sum[lane] * part.value * part.value * s.leewayScale[lane])
 		}

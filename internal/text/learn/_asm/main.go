@@ -8,26 +8,28 @@ import (
 )
 
 const (
-	laneBytes = 32
-	cellShift = 6 // a cell is two sets of lanes
+	laneBytes = 1 << laneShift
+	laneShift = 5
+	lineBytes = 64
 )
 
 func main() {
 	ConstraintExpr("!purego")
 
-	TEXT("sumAVX", NOSPLIT, "func(sum, first *[8]float32, features []uint32)")
+	TEXT("gatherAVX", NOSPLIT, "func(sum, first *[8]float32, features []uint32)")
 	first, features, count := pointer("first"), base("features"), length("features")
 	accumulate(count, func(i int, sum VecVirtual) {
-		VADDPS(cell(first, features, i), sum, sum)
+		VADDPS(Mem{Base: first, Index: offset(features, i), Scale: 1}, sum, sum)
 	}, func(n int) { ADDQ(U8(4*n), features) })
 
-	TEXT("moveAVX", NOSPLIT, "func(step, first *[8]float32, features []uint32)")
+	TEXT("moveAVX", NOSPLIT, "func(step, first, leeway *[8]float32, features []uint32)")
+	leeway := pointer("leeway")
 	first, features, count = pointer("first"), base("features"), length("features")
 	update(count, func(product VecVirtual) Mem {
-		weights := cell(first, features, 0)
-		VMOVUPS(weights.Offset(laneBytes), product)
+		at := offset(features, 0)
+		VMOVUPS(Mem{Base: leeway, Index: at, Scale: 1}, product)
 		ADDQ(U8(4), features)
-		return weights
+		return Mem{Base: first, Index: at, Scale: 1}
 	})
 
 	TEXT("dotAVX", NOSPLIT, "func(sum, first *[8]float32, values []float32)")
@@ -51,6 +53,15 @@ func main() {
 		return Mem{Base: first, Disp: -laneBytes}
 	})
 
+	TEXT("prefetchBytes", NOSPLIT, "func(first *byte, size int)")
+	first, size := pointer("first"), Load(Param("size"), GP64())
+	Label("loop")
+	PREFETCHT0(Mem{Base: first, Index: size, Scale: 1, Disp: -1})
+	SUBQ(U8(lineBytes), size)
+	JG(LabelRef("loop"))
+	PREFETCHT0(Mem{Base: first})
+	RET()
+
 	Generate()
 }
 
@@ -58,12 +69,12 @@ func pointer(name string) Register { return Load(Param(name), GP64()) }
 func base(name string) Register    { return Load(Param(name).Base(), GP64()) }
 func length(name string) Register  { return Load(Param(name).Len(), GP64()) }
 
-// cell addresses the cell of the i-th feature.
-func cell(first, features Register, i int) Mem {
-	offset := GP64()
-	MOVL(Mem{Base: features, Disp: 4 * i}, offset.As32())
-	SHLQ(U8(cellShift), offset)
-	return Mem{Base: first, Index: offset, Scale: 1}
+// offset is where the lanes of the i-th feature begin.
+func offset(features Register, i int) Register {
+	bytes := GP64()
+	MOVL(Mem{Base: features, Disp: 4 * i}, bytes.As32())
+	SHLQ(U8(laneShift), bytes)
+	return bytes
 }
 
 // accumulate adds count terms into four sums in turn, the last few all into the first, and stores the total in *sum.
