@@ -12,7 +12,8 @@ With --vectors it also learns from any embedding model, and then needs them to p
 With --folds, every row is also predicted by a model that has not seen it. These
 predictions go to stdout, as "assay predict" writes them, and -o is optional.
 
-The corpus is held in memory: allow 100 MB and five to ten times its size.`,
+The corpus is held in memory: allow 100 MB and five times its size, or forty
+times if the texts are short.`,
 	Example: `  assay train examples/news.train.txt -o news.assay
   assay train examples/reviews.csv --folds 5 | assay eval -`,
 	Least: 1, Most: Any,

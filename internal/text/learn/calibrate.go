@@ -9,14 +9,12 @@ import (
 
 // Priors decide a calibration where held-out rows are few. That of a slope is
 // a gamma distribution, which keeps it positive; the others are normal.
-var (
+const (
 	usualSlope       = 3.0
 	slopeFirmness    = 4.0
 	offsetPrecision  = 5.0
 	rivalryPrecision = 5.0
-)
 
-const (
 	newtonSteps = 30
 	enoughGain  = 1e-3 // of the loss, for another step
 	negligible  = 1e-5 // a probability that adds nothing to a derivative

@@ -7,12 +7,11 @@ import (
 	"github.com/assay/assay/internal/work/parallel"
 )
 
-var (
+const (
 	// Sparse weights are multiples of this. A text has a length of 1, so rounding moves its score by less.
-	sparseStep = 1.0 / 64
+	sparseStep  = 1.0 / 64
+	mostEntries = 1 << 25 // in all columns together
 )
-
-const mostEntries = 1 << 25 // in all columns together
 
 // A draft is a model whose columns arrive one by one, in the matrix's order of features.
 type draft struct {

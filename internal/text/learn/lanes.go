@@ -2,7 +2,7 @@ package learn
 
 // Lanes hold one number for each of the classes that a solver fits at once.
 // Eight classes cost little more than one, since fetching a feature's cache line
-// is most of the work; but with few classes and many features, one lane keeps
+// is most of the work; but with few classes and long texts, one lane keeps
 // the weights in a nearer cache and gives more cores something to do.
 type lanes interface{ [1]float32 | [8]float32 }
 

@@ -33,7 +33,7 @@ func newMatrix(ctx context.Context, t *tokenize.Tokenizer, recipe Recipe, texts 
 	}
 	m := &matrix{
 		rows:  make([]bag, len(texts)),
-		index: newIndex(min(max(bits.Len(uint(size))+bucketsMore, minBucketBits), maxBucketBits)),
+		index: newIndex(min(max(bits.Len(uint(size))+4, minBucketBits), maxBucketBits)),
 	}
 	counts, err := m.extract(ctx, t, recipe, texts)
 	if err != nil {

@@ -18,14 +18,12 @@ import (
 var NoText = notice.Define(notice.Failure, "baseline_no_text",
 	"every text is empty, so there is nothing to learn from", "所有文本都是空的，没有可学的内容")
 
-var (
+const (
 	shortTokens = 40 // the most that texts have on average, for the recipe Short
-	fewColumns  = 16 // the most that are fitted in one lane, and stored in full
+	fewColumns  = 16 // more are stored sparsely, and have fewer features
 
-	mostFeatures  = 1 << 20
-	mostWithLanes = 1 << 18 // their weights and leeway take 16 MiB
-	leewayAt      = 10.0
-	bucketsMore   = 4
+	mostFeatures   = 1 << 20
+	featuresOfMany = 1 << 18
 )
 
 // A Corpus is texts with their labels.
@@ -64,7 +62,7 @@ func NewProblem(ctx context.Context, c Corpus, o Options) (*Problem, error) {
 	}
 	limit := mostFeatures
 	if p.targets.many() {
-		limit = mostWithLanes
+		limit = featuresOfMany
 	}
 	var err error
 	if p.matrix, err = newMatrix(ctx, p.tokenizer, p.recipe, c.Texts, cmp.Or(o.Features, limit)); err != nil {
@@ -96,12 +94,12 @@ func recipeFor(t *tokenize.Tokenizer, texts []string) Recipe {
 	return Short
 }
 
-// leastLeeway is that of a feature whose ratio is 0. Among many exclusive classes,
-// nearly every ratio is large and rests on a few rows, so they should matter less.
+// leastLeeway is that of a feature whose ratio is 0. Among many exclusive classes
+// of short texts, nearly every ratio is large and rests on a few rows, so they should matter less.
 func (p *Problem) leastLeeway() float32 {
 	crowd := 1.0
-	if p.targets.exclusive() {
-		crowd = max(1, float64(p.targets.Classes)/leewayAt)
+	if p.targets.exclusive() && p.recipe == Short {
+		crowd = max(1, float64(p.targets.Classes)/10)
 	}
 	return float32(0.25 * crowd * crowd)
 }
@@ -126,7 +124,8 @@ type fit struct {
 
 // run makes the fits, spreading their columns over the cores.
 func (p *Problem) run(ctx context.Context, fits []fit) error {
-	if p.targets.many() {
+	lanesPay := p.targets.many() || p.recipe == Short && p.targets.columns() >= 4
+	if lanesPay {
 		runInLanes(ctx, p, eightLanes(), fits)
 	} else {
 		runInLanes(ctx, p, oneLane, fits)

@@ -7,11 +7,10 @@ import (
 
 // Everything in this file is part of the model format: a change needs a new version.
 
-var (
-	stemLetters      = 4
-	pairReach        = 12  // how far apart the two words of a pair may stand
-	minorValue       = 0.5 // of a feature of the second part, where one of the first has 1
-	hanSkip, hanEdge = 1, 1
+const (
+	stemLetters = 4
+	pairReach   = 12  // how far apart the two words of a pair may stand
+	minorValue  = 0.5 // of a feature of the second part, where one of the first has 1
 )
 
 // short puts tokens and neighbouring stems in the first part. In the second, a word gives its letters in
@@ -86,21 +85,12 @@ func (e *extractor) addPairs(at int) {
 	}
 }
 
+// addSurroundings adds a character with its half of the text, and the two around it.
 func (e *extractor) addSurroundings(at int) {
 	half := uint64(headSalt)
 	if 2*at > len(e.tokens) {
 		half = tailSalt
 	}
-	if hanEdge >= 1 {
-		e.add(extend(half, e.hashes[at]), origin{first: at, last: at})
-	}
-	if hanEdge >= 2 {
-		e.add(extend(extend(half, e.hashes[at]), e.hashes[at+1]), origin{first: at, last: at + 1})
-	}
-	if hanSkip >= 1 {
-		e.add(extend(e.hashes[at-1]^skipSalt, e.hashes[at+1]), origin{at - 1, at + 1, true})
-	}
-	if hanSkip >= 2 {
-		e.add(extend(extend(e.hashes[at], e.hashes[at+1]), e.hashes[at-1]), origin{at - 1, at + 1, false})
-	}
+	e.add(extend(half, e.hashes[at]), origin{first: at, last: at})
+	e.add(extend(e.hashes[at-1]^skipSalt, e.hashes[at+1]), origin{at - 1, at + 1, true})
 }

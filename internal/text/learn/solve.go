@@ -5,15 +5,15 @@ import (
 	"math/rand/v2"
 )
 
-var (
-	biasLeeway  float32 = 0.1
-	tolerance           = 0.01 // a pass that adds this share to the gains so far is the last
-	usualPasses         = 20
+const (
+	biasLeeway  = 0.1
+	tolerance   = 0.01 // a pass that adds this share to the gains so far is the last
+	usualPasses = 20
 
 	// A row this far beyond the margin is not visited again. In the first pass
 	// the weights have further to move.
-	settledAtFirst float32 = 0.3
-	settledLater   float32 = 0.1
+	settledAtFirst = 0.2
+	settledLater   = 0.03
 )
 
 // A solver fits a class against the rest in each lane, and reuses its memory for the next. It minimizes
@@ -40,8 +40,8 @@ type solver[L lanes] struct {
 	usual   [common + 1]struct{ start, leeway, final L }
 	patches []patch // for the other features
 
-	rounded   []featureWeight
-	sum, step L // what the kernels point to; a local variable would escape to the heap
+	rounded   []featureWeight // for store
+	sum, step L               // what the kernels point to; a local variable would escape to the heap
 }
 
 // A dual is a row's variable, alpha, and what stays fixed about the row. In a lane without a class the sign is 0.
@@ -58,7 +58,7 @@ func (s *solver[L]) fit(ctx context.Context, from *sample, first int) {
 	s.start(from, first)
 	random := rand.NewPCG(s.seed, uint64(first)+1)
 	s.active = append(s.active[:0], from.rows...)
-	settled, gained := settledAtFirst, 0.0
+	settled, gained := float32(settledAtFirst), 0.0
 	for pass := 0; pass < s.setting.passes() && ctx.Err() == nil; pass++ {
 		shuffle(random, s.active)
 		gain := s.sweep(settled)
@@ -236,7 +236,7 @@ func (s *solver[L]) descend(row int32, gradient *L) (gain float64) {
 }
 
 func (s *solver[L]) measureCurvature(row int32) {
-	d, fixed := &s.duals[row], biasLeeway
+	d, fixed := &s.duals[row], float32(biasLeeway)
 	if len(s.dense) > 0 {
 		fixed += float32(float32(s.setting.Vectors) * s.vectors.squares[row])
 	}

@@ -14,7 +14,7 @@ var ladder = []Setting{
 	{Cost: 0.08, Bayes: 0.3},
 }
 
-var (
+const (
 	// A corpus is hard if the texts leave this share of the labels' uncertainty.
 	hardShare = 0.4
 	// Another setting is taken if it cuts the held-out loss by this share, on at least so many rows.
@@ -24,11 +24,7 @@ var (
 	// With vectors, naive Bayes over the n-grams has less to say; unless the vectors turn out to be weak.
 	bayesBesideVectors = 0.5
 	weakVectors        = 0.1
-	strongVectors      = 1.0
-	bayesOfMany        = 1.0
-)
 
-const (
 	heldOutFolds = 5
 	// Either so many held-out rows or so many of their scores are enough to calibrate on.
 	calibrationRows   = 4000
@@ -55,11 +51,8 @@ func (p *Problem) firstRung() int {
 
 func (p *Problem) rung(rung int) Setting {
 	setting := ladder[rung]
-	if p.targets.many() {
-		setting.Bayes *= bayesOfMany
-	}
 	if p.vectors.width > 0 {
-		setting.Bayes, setting.Vectors = setting.Bayes*bayesBesideVectors, strongVectors
+		setting.Bayes, setting.Vectors = setting.Bayes*bayesBesideVectors, 1
 	}
 	return setting
 }
