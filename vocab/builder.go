@@ -157,11 +157,20 @@ func (b *Builder) settled() *tally {
 func joinCounts(receipts []Receipt) Counter {
 	joined := receipts[0].counter
 	order := make([]int32, 0, 2*joined.Len())
+	known := map[*Counter][]int32{}
 	for _, r := range receipts {
+		if r.counter != joined && known[r.counter] == nil {
+			known[r.counter] = joined.table.numbersOf(&r.counter.table)
+		}
+		numbers := known[r.counter]
 		for i := r.from; i < r.to; i++ {
-			if r.counter == joined {
+			switch {
+			case r.counter == joined:
 				order = append(order, int32(i))
-			} else {
+			case numbers[i] >= 0:
+				order = append(order, numbers[i])
+				joined.counts[numbers[i]] += r.counter.counts[i]
+			default:
 				order = append(order, int32(joined.addCount(r.counter.table.tokens[i], r.counter.counts[i])))
 			}
 		}

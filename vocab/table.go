@@ -20,6 +20,9 @@ type table struct {
 // shortToken is the most bytes that a slot holds of its token.
 const shortToken = 11
 
+// longTail has no length in it, and so is no short token's.
+const longTail = 1
+
 // A slot has a short token's bytes and length, or a long token's hash.
 type slot struct {
 	head   uint64
@@ -49,7 +52,7 @@ var keyMasks = func() (masks [16]slot) {
 
 func keyOf(token []byte) (uint64, uint32) {
 	if len(token) > shortToken {
-		return maphash.Bytes(longSeed, token), 1 // no length, and so no short token's
+		return maphash.Bytes(longSeed, token), longTail
 	}
 	var padded [shortToken + 1]byte
 	return shortKey(&padded, uint32(copy(padded[:], token)))
@@ -152,6 +155,22 @@ func findNearest(dst []int32, misses *[256]uint8, keys, slots []slot) (missed ui
 	return missed
 }
 
+// numbersOf returns the number in t of each token of other, or -1. It goes in the
+// order of the slots, which is much the same in both, and so reads memory in sequence.
+func (t *table) numbersOf(other *table) []int32 {
+	numbers := make([]int32, len(other.tokens))
+	for _, s := range other.slots {
+		switch {
+		case s.number == 0:
+		case s.tail == longTail:
+			numbers[s.number-1] = int32(t.find([]byte(other.tokens[s.number-1])))
+		default:
+			numbers[s.number-1] = t.findShort(s.head, s.tail, hashOf(s.head, s.tail))
+		}
+	}
+	return numbers
+}
+
 // add gives the next number to a token that the table lacks.
 func (t *table) add(token string) int {
 	t.tokens = append(roomy(t.tokens), token)
@@ -175,7 +194,8 @@ func (t *table) reserve(n int) {
 	if 2*n <= len(old) {
 		return
 	}
-	t.slots = make([]slot, 1<<bits.Len(uint(2*n-1)))
+	const small = 1 << 18 // up to which fewer, larger steps cost less than the room they waste
+	t.slots = make([]slot, max(1<<bits.Len(uint(2*n-1)), min(4*len(old), small)))
 	clear(t.slots) // a new page that is read before it is written faults twice
 	for _, s := range old {
 		t.place(s)
