@@ -133,7 +133,7 @@ func (o *TuneOptions) read(ctx context.Context, j *job) (*scoring.Model, error) 
 
 // describe gives a task the rows of a model. The user's metric names a class as it is shown, and a rule as the file has it.
 func describe(m *scoring.Model, task *tuning.Task) error {
-	rows, options := m.AsSample(), m.Options
+	rows, options := m.Sample(), m.Options
 	task.Rows, task.Given, task.Positive = rows, m.Source.Shape.Pred, options.Positive
 	if m.ScoreClasses == nil && m.Rows.Width == 1 {
 		task.Confidence, rows.Scores, rows.Columns = true, m.Rows.Scores, []string{""}

@@ -31,9 +31,9 @@ func (d *Draws) Difference(a, b []Estimate, level float64) Test {
 	if variance == 0 { // every draw differs alike, which is no more evidence than the sign test finds
 		variance = square(difference) / paired.draws
 	}
-	if doubt := systemA.doubt + systemB.doubt; doubt > 0 { // Satterthwaite's degrees of freedom
-		doubt += square(variance) / degrees
-		variance += systemA.variance + systemB.variance
+	if ofRuns := systemA.variance + systemB.variance; ofRuns > 0 {
+		doubt := systemA.doubt + systemB.doubt + square(variance)/degrees // for Satterthwaite's degrees of freedom
+		variance += ofRuns
 		degrees = max(square(variance)/doubt, float64(min(len(a), len(b))-1), 1)
 	}
 	margin := float64(deviations(level, degrees) * math.Sqrt(variance))
@@ -52,7 +52,7 @@ func meanShift(runs []Estimate, draw int) (sum float64) {
 }
 
 // A system is the mean over some runs, with the variance that the choice of runs
-// adds to it, and half the variance of that variance.
+// adds to it, which by chance may be below 0, and half the variance of that variance.
 type system struct{ mean, variance, doubt float64 }
 
 func (d *Draws) system(runs []Estimate) system {
@@ -69,8 +69,7 @@ func (d *Draws) system(runs []Estimate) system {
 		}
 		chance += own.variance() / (n - 1)
 	}
-	variance := max(0, square(deviation)-chance) / n
-	return system{mean, variance, square(variance) / (n - 1)}
+	return system{mean, (square(deviation) - chance) / n, square(square(deviation)/n) / (n - 1)}
 }
 
 // MeanAndDeviation are those of the runs' values. One run has no deviation: it is NaN.

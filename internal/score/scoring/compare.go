@@ -84,7 +84,7 @@ func Compare(ctx context.Context, contestants []*Contestant, options report.Opti
 
 // namedSample is the rows with their classes under the names that are shown.
 func (m *Model) namedSample() *stats.Sample {
-	s := m.AsSample()
+	s := m.Sample()
 	s.Classes, s.Columns = m.Classes, m.ScoreClasses
 	return s
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/assay/assay/metrics"
 	"github.com/assay/assay/notice"
 	"github.com/assay/assay/rule"
-	"github.com/assay/assay/stats"
 )
 
 // Confidences ranks the answers by the score that each row gives its prediction,
@@ -60,6 +59,3 @@ func (m *Model) Confidences() (answers *metrics.Ranking, unanswered float64, err
 var coverageNeedsScores = notice.Define(notice.Failure, "coverage_needs_scores",
 	"a coverage curve needs one predicted class for each row, with a score. Name them with {--pred} and {--score} or {--confidence}",
 	"作答率曲线需要每行有一个带得分的预测类别。请用 {--pred} 以及 {--score} 或 {--confidence} 指定")
-
-// AsSample returns all the rows.
-func (m *Model) AsSample() *stats.Sample { return m.sampleOf(m.Rows) }
