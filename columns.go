@@ -147,11 +147,7 @@ func (o *Columns) inputs(ctx context.Context, files []string) []string {
 	return files
 }
 
-// orStdin makes stdin the file of a spec that has no other.
-func (j *job) orStdin(spec *predictions.Spec) error {
-	return j.defaultToStdin(context.Background(), spec)
-}
-
+// defaultToStdin makes stdin the file of a spec that has no other.
 func (j *job) defaultToStdin(ctx context.Context, spec *predictions.Spec) error {
 	if len(spec.Files) > 0 || spec.HasOwnFile(ctx) {
 		return nil

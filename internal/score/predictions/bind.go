@@ -96,7 +96,7 @@ func (b *binder) bind() (err error) {
 	if src.opened.ScoreClasses != nil {
 		src.Shape.ScoreClasses, err = b.bindNamed(seen, respelling)
 	} else if err = CheckLabels(truths, preds); err == nil {
-		src.Shape.ScoreClasses, err = b.bindPlaces(seen, b.witness(respelling))
+		src.Shape.ScoreClasses, err = b.bindPlaces(seen, respelling)
 	}
 	src.Shape.Width = len(src.Shape.ScoreClasses)
 	return err
@@ -154,8 +154,8 @@ func pick[T any](values []T, places []int) []T {
 }
 
 // bindPlaces finds the classes of scores that have no names.
-func (b *binder) bindPlaces(seen []string, w Witness) ([]string, error) {
-	src, width := b.src, b.src.opened.Width
+func (b *binder) bindPlaces(seen []string, respelling Respelling) ([]string, error) {
+	src, width, w := b.src, b.src.opened.Width, b.witness(respelling)
 	places, found := matchAll(Places(width), seen)
 	var classes []string
 	src.Basis.Binding = ByPlace
@@ -178,13 +178,37 @@ func (b *binder) bindPlaces(seen []string, w Witness) ([]string, error) {
 		}
 		classes, src.Basis.Binding = shown, ByPredictions
 	}
-	if p := w.Test(classes); p.Verdict == Reordered && src.Basis.Binding == ByPlace {
-		classes, src.Basis.Binding = p.Classes, ByPredictions
+	if src.Basis.Binding == ByPlace {
+		shown, err := b.reorder(classes, w.Test(classes), respelling)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Equal(shown, classes) {
+			classes, src.Basis.Binding = shown, ByPredictions
+		}
 	}
 	if src.Basis.Binding != ByPredictions { // which is told with the result
 		src.Tell(scoresTaken.With(src.named(classes)))
 	}
 	return classes, nil
+}
+
+// reorder returns classes in the order that the predictions show.
+func (b *binder) reorder(classes []string, p Pairing, respelling Respelling) ([]string, error) {
+	const nearlyAll = 0.98
+	if p.Verdict == Reordered && len(classes) == 2 {
+		return p.Classes, nil
+	}
+	if p.Agreement >= nearlyAll && p.Verdict != Reordered || len(classes) == 2 {
+		return classes, nil
+	}
+	if shown := b.reorderTuned(classes, respelling); shown != nil {
+		return shown, nil
+	}
+	if p.Verdict == Reordered {
+		return p.Classes, nil
+	}
+	return nil, WrongOrder.Err(b.src.named(classes), p.Agreement)
 }
 
 // placesAreNames reports whether the scores are those of the classes 0, 1, 2, though the rows have another too.

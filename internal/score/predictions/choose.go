@@ -157,7 +157,7 @@ func (s *sheet) looksLikeConfidence(scores, labels int) bool {
 // the columns that have fractions as scores.
 func (s *sheet) useByPlace(wanted []role) error {
 	sides := slices.DeleteFunc(slices.Clone(wanted), func(r role) bool { return r != truth && r != pred })
-	if len(s.Columns) == 1 && slices.Contains(wanted, score) && !slices.Contains(wanted, truth) && s.usePairs(false) {
+	if len(s.Columns) == 1 && slices.Contains(wanted, score) && !slices.Contains(wanted, truth) && s.usePairs(true) {
 		return nil
 	}
 	scores := s.free(s.hasFractions)

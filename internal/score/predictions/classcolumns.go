@@ -91,7 +91,8 @@ func (s *sheet) useScores(classes []string) error {
 	namedAfterClasses := func(f *family) bool {
 		saysScore := isUsual(f.affix, score) || strings.HasPrefix(f.affix, "prob") || hasFractions(f)
 		isMatrix := len(f.columns) > 1 && (ArePlaces(f.classes) || hasFractions(f) && sumToOne(s.Table, f.columns))
-		return saysScore && (isMatrix || slices.ContainsFunc(f.classes, known.Has))
+		areClasses := !slices.ContainsFunc(f.columns, func(column int) bool { return !known.Has(s.Columns[column]) })
+		return saysScore && !areClasses && (isMatrix || slices.ContainsFunc(f.classes, known.Has))
 	}
 	// The first rows may lack the class of prob_spam, but f1_score beside predictions is no score.
 	namedAfterSomething := func(f *family) bool {

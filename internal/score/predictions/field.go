@@ -75,10 +75,26 @@ func (s *sheet) newField(r role, columns []int, classes []string) (*field, error
 		f.form, f.width, f.classes = classList, first.indicatorWidth(), nil
 	case first.isLists() && !s.saidSingleLabel() && !s.hasColumnFor(first.cells[0]) && !IsObject(first.cells[0]):
 		f.form = labelList
-	case s.saidMultiLabel():
-		f.joiner, _ = label.Joiner(sample{s.Table, slices.Concat(lists...)}.labels())
 	}
 	return f, nil
+}
+
+// shareJoiner finds what else than the usual signs joins the labels of multi-label rows, as in a#b.
+func shareJoiner(fields map[role]*sheet) {
+	var labels []string
+	var joined []*field
+	for _, r := range []role{truth, pred} {
+		s := fields[r]
+		if s != nil && s.saidMultiLabel() && s.fields[r].form == oneValue {
+			labels, joined = append(labels, s.sampled(r)...), append(joined, s.fields[r])
+		}
+	}
+	joiner, _ := label.Joiner(labels)
+	for _, f := range joined {
+		if !f.settled {
+			f.joiner, f.settled = joiner, true
+		}
+	}
 }
 
 func (s *sheet) flagOf(r role) string {

@@ -102,6 +102,11 @@ var (
 	LikeScores = failure("like_scores",
 		"the values in {column} ({values}) look like scores, not labels. Use {--score} for them",
 		"{column} 中的值（{values}）像是得分而不是标签。请用 {--score} 指定它们")
+	WrongOrder = failure("wrong_order",
+		"if a row's scores are those of {classes}, the highest is that of the prediction in only {share:.0%} of the rows. "+
+			"List the class of each score with {--labels}. If they are sorted in each row, give the first with {--confidence}",
+		"如果每行的得分依次属于 {classes}，则只有 {share:.0%} 的行最高分属于其预测的类别。"+
+			"请用 {--labels} 列出每个得分的类别；如果每行的得分经过排序，请用 {--confidence} 给出第一个")
 	Unbound = failure("unbound",
 		"a row has {width} scores, and the classes are {classes}. List the class of each score with {--labels}",
 		"每行有 {width} 个得分，而类别是 {classes}。请用 {--labels} 列出每个得分的类别")

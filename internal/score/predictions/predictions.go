@@ -184,8 +184,9 @@ func (src *Source) spokenOf() (classes []string) {
 	return classes
 }
 
-// settle finishes the field of the scores, now that the other fields show some classes.
+// settle finishes the fields that need the classes of the others.
 func (src *Source) settle(fields map[role]*sheet) error {
+	shareJoiner(fields)
 	s := fields[score]
 	if s == nil || fields[truth] == nil || s.fields[score].settled {
 		return nil

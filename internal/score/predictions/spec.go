@@ -34,7 +34,6 @@ type Spec struct {
 	Names      map[string]string // class ids to names; a name in a file is read as its id
 	Table      table.Options
 
-	Note func(...string) // unused: see Notify
 	// Notify receives each choice that is made for the user.
 	Notify notice.Sink
 }

@@ -21,6 +21,9 @@ func (src *Source) Rows(ctx context.Context) iter.Seq2[*Rows, error] {
 		if i == 0 && len(src.main) > 0 {
 			p.blocks, p.lined = src.scanFiles(ctx), p.lined && len(src.spec.Files) == 1
 		}
+		if f := s.fields[pred]; p.lined && !s.HasHeader && f != nil && f.form == freeText {
+			p.blocks = withBlankAnswers(p.blocks, src.Classes.ID(NoAnswer))
+		}
 		parts = append(parts, p)
 	}
 	rows := withoutRejected(parts[0].blocks)
@@ -59,6 +62,30 @@ func withoutRejected(all blocks) blocks {
 				rows = kept
 			}
 			if (err != nil || rows.Len() > 0) && !yield(rows, err) {
+				return
+			}
+		}
+	}
+}
+
+// withBlankAnswers makes a row of each empty line between answers that are a line each.
+func withBlankAnswers(all blocks, noAnswer int) blocks {
+	return func(yield func(*Rows, error) bool) {
+		line, filled := 0, new(Rows)
+		for rows, err := range all {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			filled.Reset()
+			for row, next := range rows.Lines {
+				for line++; line <= next; line++ {
+					filled.Lines, filled.Pred = append(filled.Lines, line), append(filled.Pred, noAnswer)
+					filled.rejected = append(filled.rejected, line == next && rows.isRejected(row))
+				}
+				line, filled.Pred[filled.Len()-1] = next, rows.Pred[row]
+			}
+			if !yield(filled, nil) {
 				return
 			}
 		}

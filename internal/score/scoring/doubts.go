@@ -217,12 +217,12 @@ func (d *decision) checkColumns() error {
 	names := d.settings.names(columns)
 	switch p, isGuessed := d.witness.Test(columns), d.basis.Binding >= predictions.ByPlace; {
 	case p.Verdict == predictions.Agreed:
-	case p.Verdict == predictions.Loose:
+	case p.Verdict == predictions.Loose && (!isGuessed || p.Agreement >= 0.5):
 		d.doubt(winnersApart.With(p.Agreement))
 	case isGuessed && p.Verdict == predictions.Reordered:
 		return otherOrder.Err(names, strings.Join(d.settings.names(p.Classes), ","))
 	case isGuessed:
-		return wrongOrder.Err(names, p.Agreement)
+		return predictions.WrongOrder.Err(names, p.Agreement)
 	case p.Verdict == predictions.Reordered:
 		d.doubt(namesContradicted.With(names, p.Agreement, d.settings.names(p.Classes)))
 	default:

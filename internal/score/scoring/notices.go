@@ -155,11 +155,6 @@ var (
 		"a row's scores were taken as those of {classes}, but the predictions of all the rows show another order. "+
 			"Read them again with {--labels $order}",
 		"每行的得分原先视为 {classes} 的得分，但全部行的预测表明顺序并非如此。请加上 {--labels $order} 重新读取")
-	wrongOrder = failure("wrong_order",
-		"if a row's scores are those of {classes}, the highest is that of the prediction in only {share:.0%} of the rows. "+
-			"List the class of each score with {--labels}. If they are sorted in each row, give the first with {--confidence}",
-		"如果每行的得分依次属于 {classes}，则只有 {share:.0%} 的行最高分属于其预测的类别。"+
-			"请用 {--labels} 列出每个得分的类别；如果每行的得分经过排序，请用 {--confidence} 给出第一个")
 	likeConfidence = failure("like_confidence",
 		"the score is nearly always high, also where {class} is not predicted. If it is the confidence in each row's own prediction, "+
 			"give it with {--confidence}; if it speaks for {class}, say so with {--score} and {--positive}",

@@ -3,7 +3,6 @@ package scoring
 import (
 	"context"
 	"errors"
-	"iter"
 	"slices"
 
 	"github.com/assay/assay/internal/score/predictions"
@@ -26,17 +25,13 @@ type reader struct {
 
 // Accumulate reads all the rows of src.
 func Accumulate(ctx context.Context, src *predictions.Source, settings Settings) (*State, error) {
-	return accumulate(src, src.Rows(ctx), settings)
-}
-
-func accumulate(src *predictions.Source, blocks iter.Seq2[*predictions.Rows, error], settings Settings) (*State, error) {
 	settings.Names = src.Names
 	r := &reader{State: newState(settings, src.Shape), bySlice: map[int]*filler{}, byCell: map[[2]int]*sample{}, rowsOf: map[int][]int{}}
 	r.source = src
 	if settings.KeepRows || settings.ForIntervals && settings.Bins == 0 && intervalsNeedRows(src.Shape) {
 		r.kept = new(predictions.Rows)
 	}
-	for rows, err := range blocks {
+	for rows, err := range src.Rows(ctx) {
 		if err != nil {
 			return nil, err
 		}
