@@ -17,8 +17,8 @@ func TestOnLocalCluster(t *testing.T) {
 		t.Skip("a Spark cluster is slow to start")
 	}
 	python := testenv.Program(t, "python3")
-	if exec.Command(python, "-c", "import pyspark, pytest").Run() != nil {
-		testenv.Missing(t, "needs pyspark and pytest in "+python)
+	if exec.Command(python, "-c", "import grpc, pyarrow, pyspark, pytest").Run() != nil {
+		testenv.Missing(t, "needs pyspark[connect] and pytest in "+python)
 	}
 	// The go command caches a result until a file that the test itself looked at changes.
 	err := filepath.WalkDir(testenv.Root(t), func(_ string, entry fs.DirEntry, err error) error {
@@ -35,10 +35,13 @@ func TestOnLocalCluster(t *testing.T) {
 	if output, err := exec.Command("go", "build", "-o", binary, "../cmd/assay").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
-	pytest := exec.Command(python, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", "--basetemp", filepath.Join(scratch, "pytest"))
-	pytest.Env = append(os.Environ(), "ASSAY="+binary)
-	output, err := pytest.CombinedOutput()
-	if t.Logf("%s", output); err != nil {
-		t.Fatal(err)
+	for _, file := range []string{"test_assay_spark.py", "test_connect.py"} { // a process has one kind of session
+		pytest := exec.Command(python, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", "--basetemp", filepath.Join(scratch, "pytest"), file)
+		pytest.Env = append(os.Environ(), "ASSAY="+binary)
+		output, err := pytest.CombinedOutput()
+		t.Logf("%s", output)
+		if err != nil {
+			t.Errorf("%s: %v", file, err)
+		}
 	}
 }

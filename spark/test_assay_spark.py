@@ -13,8 +13,10 @@ import pytest
 from assay_spark import Assay, AssayError
 from pyspark import TaskContext
 from pyspark.ml.evaluation import BinaryClassificationEvaluator
+from pyspark.ml.feature import StringIndexer
 from pyspark.ml.functions import array_to_vector
 from pyspark.sql import SparkSession
+from pyspark.sql import functions as F
 
 BINARY = os.environ.get("ASSAY", "assay")
 ODD_LABELS = ["(none)", "[a, b]", 'say "no"\tnow', "体育"]
@@ -169,3 +171,35 @@ def test_the_example(spark, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     example.main(spark, BINARY)
     assert capsys.readouterr().out == "AUC 0.9839\n200 rows encoded\n"
+
+
+def test_one_hot_rows_are_classes_and_not_sets(spark, assay):
+    frame = frame_of(
+        spark, [[([1, 0], [0, 1])], [([0, 1], [1, 0]), ([1, 0], [0, 1])]], "truth array<int>, pred array<int>"
+    )
+    report = assay.evaluate(frame, truth="truth", pred="pred")
+    assert (report["accuracy"], report["confusion"]) == (0, [[0, 2], [1, 0]])
+
+
+def test_scores_follow_a_string_indexer(spark, assay):
+    """It orders by frequency, so the first score is that of "spam"."""
+    rng = random.Random(4)
+    rows = [("ham", rng.gauss(1.7, 1)) if i % 3 == 0 else ("spam", rng.gauss(0, 1)) for i in range(300)]
+    frame = frame_of(spark, [rows[:1], rows[1:]], "truth string, x double")
+    frame = StringIndexer(inputCol="truth", outputCol="label").fit(frame).transform(frame)
+    ham = 1 / (1 + F.exp(1 - F.col("x")))
+    frame = frame.withColumn("probability", array_to_vector(F.array(1 - ham, ham)))
+    frame = frame.withColumn("pred", F.when(ham > 0.5, "ham").otherwise("spam"))
+    pairs = [a > b for is_ham, a in rows for is_spam, b in rows if (is_ham, is_spam) == ("ham", "spam")]
+
+    by_metadata = assay.evaluate(frame, truth="truth", score="probability")
+    by_predictions = assay.evaluate(frame.drop("label"), truth="truth", pred="pred", score="probability")
+
+    assert by_metadata["auc"] == by_predictions["auc"] == pytest.approx(np.mean(pairs))
+
+
+def test_doubts_are_those_of_one_process(spark, assay, tmp_path):
+    partitions = [[("Spam", "spam"), ("ham", "ham")], [("spam", "spam"), ("ham", "spam")]]
+    report = assay.evaluate(frame_of(spark, partitions, "truth string, pred string"), truth="truth", pred="pred")
+    assert any("Spam" in warning for warning in report["warnings"])
+    assert report == json.loads(alone(tmp_path, partitions, ["truth", "pred"], "eval", "--format=json"))
