@@ -11,7 +11,7 @@ from typing import Any, Literal
 from ._call import Column, Data, Job, Label, Model, PathLike, Source
 from ._results import Encoded, Parts, Result
 
-__all__ = ["audit", "compare", "curve", "decode", "encode", "evaluate", "explore", "fetch", "merge", "predict", "run", "split", "train", "vocab"]
+__all__ = ["audit", "compare", "curve", "decode", "encode", "evaluate", "explore", "fetch", "merge", "predict", "run", "split", "train", "tune", "vocab"]
 
 
 _RUN = Job("run", Result, {
@@ -1380,6 +1380,9 @@ _CURVE = Job("curve", Result, {
     "floor": "float",
     "cost_fp": "float",
     "cost_fn": "float",
+    "model_names": "classes",
+    "rule": "texts",
+    "min_confidence": "float",
     "truth": "columns",
     "pred": "columns",
     "score": "columns",
@@ -1405,7 +1408,7 @@ _CURVE = Job("curve", Result, {
 
 
 def curve(
-    kind: Literal["roc", "pr", "det", "calibration", "thresholds", "confusion"] = "roc",
+    kind: Literal["roc", "pr", "det", "calibration", "thresholds", "coverage", "confusion"] = "roc",
     *data: Data,
     output: PathLike | None = None,
     format: Literal["csv", "json"] | None = None,
@@ -1420,6 +1423,9 @@ def curve(
     floor: float | None = None,
     cost_fp: float | None = None,
     cost_fn: float | None = None,
+    model_names: PathLike | Iterable[Label] | None = None,
+    rule: str | Iterable[str] | dict[str, Any] | None = None,
+    min_confidence: float | None = None,
     truth: Column | None = None,
     pred: Column | None = None,
     score: Column | None = None,
@@ -1479,6 +1485,12 @@ def curve(
         For the best cost, the cost of a false positive (default: 1).
     cost_fn
         For the best cost, the cost of a false negative (default: 1).
+    model_names
+        The NAMES of the models, in order.
+    rule
+        Make the predictions by the rule in file, which tune wrote; once for all models, or once for each.
+    min_confidence
+        Leave rows unanswered whose prediction has a probability below P.
     truth
         The column of the true labels, or a file of them.
     pred
@@ -1529,6 +1541,12 @@ def curve(
 
 _COMPARE = Job("compare", Result, {
     "files": "data",
+    "metric": "text",
+    "system": "texts",
+    "group": "column",
+    "model_names": "classes",
+    "rule": "texts",
+    "min_confidence": "float",
     "truth": "columns",
     "pred": "columns",
     "score": "columns",
@@ -1562,6 +1580,12 @@ _COMPARE = Job("compare", Result, {
 
 def compare(
     *data: Data,
+    metric: PathLike | None = None,
+    system: str | Iterable[str] | dict[str, Any] | None = None,
+    group: Column | None = None,
+    model_names: PathLike | Iterable[Label] | None = None,
+    rule: str | Iterable[str] | dict[str, Any] | None = None,
+    min_confidence: float | None = None,
     truth: Column | None = None,
     pred: Column | None = None,
     score: Column | None = None,
@@ -1600,6 +1624,18 @@ def compare(
     ----------
     *data
         A table of predictions for each model, or one with the columns of all.
+    metric
+        Let the metric at this path alone decide, such as macro.f1 (default: accuracy and AUC).
+    system
+        NAME=GLOB makes some files the runs of one system, such as its seeds, or a list of them.
+    group
+        The first file's column of groups whose rows are not independent; tests resample whole groups.
+    model_names
+        The NAMES of the models, in order.
+    rule
+        Make the predictions by the rule in file, which tune wrote; once for all models, or once for each.
+    min_confidence
+        Leave rows unanswered whose prediction has a probability below P.
     truth
         The column of the true labels, or a file of them.
     pred
@@ -1660,6 +1696,165 @@ def compare(
         Whether to show the progress of long work (default: in a terminal or a notebook).
     """
     return _COMPARE.run(locals())
+
+
+_TUNE = Job("tune", Result, {
+    "files": "data",
+    "output": "output",
+    "maximize": "text",
+    "abstain": "text",
+    "calibrate": "bool",
+    "weight": "column",
+    "group": "column",
+    "truth": "columns",
+    "pred": "columns",
+    "score": "columns",
+    "confidence": "columns",
+    "id": "columns",
+    "multilabel": "bool",
+    "softmax": "bool",
+    "answers": "bool",
+    "map": "source",
+    "unknown": "text",
+    "positive": "text",
+    "threshold": "float",
+    "labels": "classes",
+    "names": "source",
+    "zero_division": "text",
+    "encoding": "text",
+    "skip_bad_rows": "bool",
+    "header": "text",
+    "delimiter": "text",
+    "sheet": "text",
+    "digits": "int",
+    "ci": "bool",
+    "level": "float",
+    "seed": "int",
+    "require": "texts",
+    "html": "output",
+    "lang": "text",
+    "format": "style",
+})
+
+
+def tune(
+    *data: Data,
+    output: PathLike | None = None,
+    maximize: PathLike | None = None,
+    abstain: PathLike | None = None,
+    calibrate: bool = False,
+    weight: Column | None = None,
+    group: Column | None = None,
+    truth: Column | None = None,
+    pred: Column | None = None,
+    score: Column | None = None,
+    confidence: Column | None = None,
+    id: Column | None = None,
+    multilabel: bool | None = None,
+    softmax: bool = False,
+    answers: bool = False,
+    map: Source | None = None,
+    unknown: Label | None = None,
+    positive: Label | None = None,
+    threshold: float | None = None,
+    labels: PathLike | Iterable[Label] | None = None,
+    names: Source | None = None,
+    zero_division: Literal["0", "1", "nan"] | float | None = None,
+    encoding: PathLike | None = None,
+    skip_bad_rows: bool = False,
+    header: Literal["auto", "yes", "no"] | None = None,
+    delimiter: PathLike | None = None,
+    sheet: PathLike | None = None,
+    digits: int | None = None,
+    ci: bool = False,
+    level: float | None = None,
+    seed: int | None = None,
+    require: str | Iterable[str] | dict[str, Any] | None = None,
+    html: PathLike | None = None,
+    lang: Literal["en", "zh"] | None = None,
+    format: Literal["text", "json", "markdown", "csv"] | None = None,
+    progress: bool | None = None,
+) -> Result:
+    """Fit a rule: thresholds, calibration, or when to abstain.
+
+    This is ``assay tune``. An argument that names a file or a column may also hold the data itself.
+
+    Parameters
+    ----------
+    *data
+        Tables of validation predictions, which are read as one.
+    output
+        Write the rule to file.
+    maximize
+        Choose a threshold, cuts or offsets for the metric at this path, such as macro.f1.
+    abstain
+        Answer only where this TARGET holds by its lower bound, as in 'selective_accuracy>=0.97'.
+    calibrate
+        Turn the scores into calibrated probabilities.
+    weight
+        The column of the rows' weights, or a file of them.
+    group
+        The column of groups whose rows are not independent, and stay in one fold.
+    truth
+        The column of the true labels, or a file of them.
+    pred
+        The column of the predicted labels, or a file of them.
+    score
+        The column of the scores, or a file of them; a,b,c or 'prob_*' gives one for each class.
+    confidence
+        The column of the probability of each row's own prediction, or a file of them.
+    id
+        The column that identifies a row.
+    multilabel
+        Read a list of labels in each row (default: as the first rows suggest).
+    softmax
+        The scores are logits: turn them into probabilities.
+    answers
+        The predictions are free text: match them with the classes.
+    map
+        A file of answers and their classes, which wins over the matching.
+    unknown
+        The true label that means none of the classes; to give no answer is to predict it.
+    positive
+        The class that a high score speaks for.
+    threshold
+        Predict the positive class for scores at or above T.
+    labels
+        The classes to report, in order.
+    names
+        Class names for numeric labels: a file with one a line, or a list.
+    zero_division
+        What a precision, recall or F1 of 0/0 counts as (default: 0).
+    encoding
+        Encoding of text without a byte order mark, such as gb18030 (default: utf-8).
+    skip_bad_rows
+        Count bad rows and go on, in place of stopping at the first.
+    header
+        Whether the first row names the columns (default: auto).
+    delimiter
+        The string between cells, of any length, such as _!_ (default: as the first rows suggest).
+    sheet
+        Sheet of a workbook to read.
+    digits
+        Show N decimals, and at least 4 (default: 2).
+    ci
+        Add confidence intervals.
+    level
+        The confidence P of the intervals, and of the bound behind abstaining (default: 0.95).
+    seed
+        Seed of all random choices.
+    require
+        Fail unless this condition on a JSON value holds, as in 'metrics.macro.f1.gain>0', or a list of them.
+    html
+        Also write the result as a web page, complete in one file.
+    lang
+        The language of pages, figures and messages.
+    format
+        How the result prints (default: text).
+    progress
+        Whether to show the progress of long work (default: in a terminal or a notebook).
+    """
+    return _TUNE.run(locals())
 
 
 _MERGE = Job("merge", Result, {

@@ -217,6 +217,15 @@ def test_train_predict_and_evaluate_chain_in_memory(command, reviews, tmp_path):
     assert assay.evaluate(assay.train(reviews.text, label=reviews.label, folds=3)).rows == len(reviews)
 
 
+def test_a_tuned_rule_is_applied_from_memory_or_its_file(predictions, tmp_path):
+    validation, test = (rows[["label", "score"]] for rows in (predictions[:100], predictions[100:]))
+    tuned = assay.tune(validation, maximize="f1", output=tmp_path / "theirs")
+    tuned.save(tmp_path / "ours")
+    assert (tmp_path / "ours").read_bytes() == (tmp_path / "theirs").read_bytes()
+    assert numbers(assay.evaluate(test, rule=tuned)) == numbers(assay.evaluate(test, rule=tmp_path / "theirs"))
+    assert len(tuned.to_pandas())
+
+
 def test_explore(command, examples, reviews):
     path = examples / "reviews.csv"
     assert assay.explore(path).to_dict() == json.loads(command("explore", path, "--format=json"))

@@ -20,6 +20,8 @@ func (r *reply) addProducts(result assay.Result, streamed bool) error {
 		return r.addVocabulary(made)
 	case *assay.MergeResult:
 		return r.addVocabulary(made.Vocab)
+	case *assay.TuneResult:
+		return r.write("rule", made.Rule.Write)
 	case *assay.SplitResult:
 		if made.Assigned != nil {
 			r.addAssigned(made.Assigned)
