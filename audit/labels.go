@@ -5,7 +5,9 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
+	"strings"
 
 	"github.com/assay/assay/internal/text/learn"
 	"github.com/assay/assay/internal/text/noise"
@@ -48,30 +50,61 @@ func (a *auditor) judgeLabels(ctx context.Context) error {
 	return nil
 }
 
-func (a *auditor) newProblem(ctx context.Context, rows []int, labels [][]int32, classes int, multilabel bool) (*learn.Problem, error) {
+// newProblem completes c with the rows' vectors, and extracts its features.
+func (a *auditor) newProblem(ctx context.Context, rows []int, c learn.Corpus) (_ *learn.Problem, err error) {
+	const features = 1 << 18
 	config := linear.DefaultTokenizer()
 	config.TrimEnd = true
-	tokenizer, err := tokenize.New(config)
-	if err != nil {
+	if c.Tokenizer, err = tokenize.New(config); err != nil {
 		return nil, err
 	}
-	return learn.NewProblem(ctx, learn.Corpus{
-		Texts: pick(a.texts, rows), Vectors: pick(a.Vectors, rows), Tokenizer: tokenizer,
-		Labels: labels, Classes: classes, Multilabel: multilabel,
-	}, learn.Options{Seed: a.Seed})
+	c.Vectors = pick(a.Vectors, rows)
+	return learn.NewProblem(ctx, c, learn.Options{Seed: a.Seed, Features: features})
+}
+
+// economize bounds the work on a large corpus, which has rows to spare. It takes fewer
+// folds and, if that is not enough, learns from the two ends of the longest texts.
+func (a *auditor) economize(texts []string) (foldCount int) {
+	const large, most, shortest = 48 << 20, 256 << 20, 400 // bytes times columns, and bytes
+	columns := min(len(a.classes), 10)                     // more than that are fitted several at a time
+	if len(a.classes) == 2 && !a.multilabel {
+		columns = 1
+	}
+	work := func(limit int) (sum int) {
+		for _, text := range texts {
+			sum += columns * min(len(text), limit)
+		}
+		return sum
+	}
+	if work(most) <= large {
+		return folds
+	}
+	limit, clipped := shortest+sort.Search(most, func(more int) bool { return work(shortest+more+1) > most }), 0
+	for i, text := range texts {
+		if len(text) > limit {
+			texts[i] = strings.ToValidUTF8(text[:limit*2/3]+" "+text[len(text)-limit/3:], "")
+			clipped++
+		}
+	}
+	if clipped > 0 {
+		a.tell(clippedTexts.With(clipped, limit))
+	}
+	return 3
 }
 
 // crossValidate predicts each labelled row twice from the other folds. The first fit is smooth, so that wrong labels
 // cannot bend it. The second, on other folds, is closer and leaves out the first's suspects. The two are averaged.
 func (a *auditor) crossValidate(ctx context.Context, deal func(k int, seed uint64) []int) ([]finding, error) {
 	const omittedFrom = 0.6
-	problem, err := a.newProblem(ctx, a.labelled, pick(a.labels, a.labelled), len(a.classes), a.multilabel)
+	c := learn.Corpus{Texts: pick(a.texts, a.labelled), Labels: pick(a.labels, a.labelled), Classes: len(a.classes), Multilabel: a.multilabel}
+	k := a.economize(c.Texts)
+	problem, err := a.newProblem(ctx, a.labelled, c)
 	if err != nil {
 		return nil, err
 	}
 	smooth, closer := problem.Usual(), problem.Usual()
 	smooth.Cost, smooth.Passes, closer.Cost, closer.Passes = 0.12, 2, min(closer.Cost, 0.4), 3
-	first, err := problem.OutOfFold(ctx, deal(folds, a.Seed), nil, smooth)
+	first, err := problem.OutOfFold(ctx, deal(k, a.Seed), nil, smooth)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +112,7 @@ func (a *auditor) crossValidate(ctx context.Context, deal func(k int, seed uint6
 	for i, f := range a.weigh(first) {
 		omit[i] = f.suspicion > omittedFrom
 	}
-	second, err := problem.OutOfFold(ctx, deal(folds, a.Seed+1), omit, closer)
+	second, err := problem.OutOfFold(ctx, deal(k, a.Seed+1), omit, closer)
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,9 @@ var (
 	rareClasses = notice.Define(notice.Warning, "audit_rare_classes",
 		"these classes have under {least} rows to learn from, so their rows may look suspect for that alone: {classes}",
 		"这些类别可供学习的行不足 {least} 行，它们的行可能仅因此显得可疑：{classes}")
+	clippedTexts = notice.Define(notice.Note, "audit_clipped_texts",
+		"to save time, the labels of {rows#long text} are judged by {bytes#} bytes from their start and end",
+		"为节省时间，{rows#} 条长文本的标签只依据其首尾共 {bytes#} 字节来判断")
 	tooFewForShift = notice.Define(notice.Note, "audit_too_few_for_shift",
 		"{to} is not tested for a shift from {from}: that takes {least} texts of its own in each",
 		"未检验 {to} 相对于 {from} 的分布偏移：两者各需至少 {least} 条独有的文本")

@@ -21,10 +21,10 @@ const (
 // A suspectPhrase is common in one class.
 type suspectPhrase struct {
 	phrases.Phrase
-	class         int
-	leastCoverage float64
-	marked        int   // the rows that have it
-	rows          []int // those of them in the class
+	class   int
+	formula bool  // else a keyword
+	marked  int   // the rows that have it
+	rows    []int // those of them in the class
 }
 
 // phraseShortcuts mines a sample of each class, tries the phrases on a sample of all, and counts the best in full.
@@ -55,7 +55,7 @@ func (a *auditor) phraseShortcuts(ctx context.Context, rows []int) ([]Shortcut, 
 			taken = nil
 		}
 		e := evidence{len(s.rows), s.marked, len(members[s.class]), len(rows)}
-		if len(taken) < phrasesPerClass && e.givesAway(s.leastCoverage) && !slices.ContainsFunc(taken, s.goesWith) {
+		if len(taken) < phrasesPerClass && s.givesAway(e) && !slices.ContainsFunc(taken, s.goesWith) {
 			taken, found = append(taken, s), append(found, a.shortcut(s.kind(), s.class, s.Spelling, e, s.rows[0]))
 		}
 	}
@@ -74,9 +74,9 @@ func (a *auditor) minePhrases(class int, rows []int) (suspects []suspectPhrase) 
 	for _, p := range phrases.Common(texts, max(int(math.Ceil(0.7*leastPhrase*float64(len(rows)))), leastRows)) {
 		switch {
 		case isFormula(p, usualLength):
-			suspects = append(suspects, suspectPhrase{Phrase: p, class: class, leastCoverage: leastPhrase})
+			suspects = append(suspects, suspectPhrase{Phrase: p, class: class, formula: true})
 		case len(a.classes) <= fewClasses || usualLength >= 30*float64(p.Len):
-			suspects = append(suspects, suspectPhrase{Phrase: p, class: class, leastCoverage: leastRange})
+			suspects = append(suspects, suspectPhrase{Phrase: p, class: class})
 		}
 	}
 	return suspects
@@ -86,7 +86,7 @@ func (a *auditor) minePhrases(class int, rows []int) (suspects []suspectPhrase) 
 // short texts, where the subject is at an end too, its words must not turn up in other wordings.
 func isFormula(p phrases.Phrase, usualLength float64) bool {
 	const long, veryLong = 5, 10
-	standsOut := p.Starts || p.Ends || p.Len >= long
+	standsOut := p.Len >= long || (p.Starts || p.Ends) && (p.Len > 1 || p.Fixed)
 	share := float64(p.Len) / usualLength
 	return p.Len >= veryLong || standsOut && (share <= 0.05 || p.Fixed && share <= 0.5)
 }
@@ -121,6 +121,15 @@ func (a *auditor) countPhrases(ctx context.Context, suspects []suspectPhrase, ro
 		}
 	}
 	return nil
+}
+
+// givesAway asks more of a keyword, since a class's subject has those too.
+func (s suspectPhrase) givesAway(e evidence) bool {
+	const keywordPrecision = 0.98
+	if s.formula {
+		return e.givesAway(leastPhrase)
+	}
+	return e.givesAway(leastRange) && e.precision() >= keywordPrecision
 }
 
 // goesWith reports whether most rows of s also have other.

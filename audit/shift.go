@@ -45,14 +45,14 @@ func (a *auditor) sampleOf(corpus int) []int {
 			rows = append(rows, row)
 		}
 	}
-	return a.sample(rows, 3000, 6<<20)
+	return a.sample(rows, 3000, 3<<20)
 }
 
 // tellApart returns the AUC of a model that says which of two lists a row is from.
 func (a *auditor) tellApart(ctx context.Context, from, to []int) (float64, error) {
 	rows := slices.Concat(from, to)
 	sides := slices.Concat(slices.Repeat([][]int32{{0}}, len(from)), slices.Repeat([][]int32{{1}}, len(to)))
-	problem, err := a.newProblem(ctx, rows, sides, 2, false)
+	problem, err := a.newProblem(ctx, rows, learn.Corpus{Texts: pick(a.texts, rows), Labels: sides, Classes: 2})
 	if err != nil {
 		return 0, err
 	}

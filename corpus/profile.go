@@ -140,7 +140,7 @@ func ExploreTokens(ctx context.Context, tokens Tokens, sources ...*Source) (*Sur
 
 // profile reads one corpus, and adds its rows to texts.
 func profile(ctx context.Context, s *Source, tokens Tokens, texts *textIndex) (Profile, error) {
-	if err := s.usable(); err != nil {
+	if err := s.check(); err != nil {
 		return Profile{}, err
 	}
 	if s.ids {
@@ -170,7 +170,7 @@ func profile(ctx context.Context, s *Source, tokens Tokens, texts *textIndex) (P
 // FindLeakage reads both corpora and tells what test has from train. It is
 // the Leakage of [Explore] without the cost of counting tokens.
 func FindLeakage(ctx context.Context, train, test *Source) (Leakage, error) {
-	if err := cmp.Or(train.usable(), test.usable()); err != nil {
+	if err := cmp.Or(train.check(), test.check()); err != nil {
 		return Leakage{}, err
 	}
 	from := newTextIndex(nil)

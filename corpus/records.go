@@ -71,7 +71,7 @@ func (r *Records) Close() { r.spool.close() }
 
 // checkAlike refuses files that could not be written as one.
 func (s *Source) checkAlike() error {
-	if err := s.usable(); err != nil {
+	if err := s.check(); err != nil {
 		return err
 	}
 	first, firstIsTable := s.stores[0].(*tableStore)
@@ -169,11 +169,4 @@ func (r *Records) records(ctx context.Context, p store, keep func(row int) bool)
 			}
 		}
 	}
-}
-
-func (s *Source) usable() error {
-	if s == nil || len(s.stores) == 0 {
-		return ErrNoRows
-	}
-	return nil
 }

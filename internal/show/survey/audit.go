@@ -83,7 +83,7 @@ func (t printer) copyGroup(g audit.Group) {
 	})
 	for _, i := range shown {
 		c := g.Rows[i]
-		t.linef("    %s%s", placeText(c.File, c.Line, c.Labels), difference(c, g.Rows[0].Place))
+		t.linef("    %s%s", t.place(c.File, c.Line, c.Labels), difference(c, g.Rows[0].Place))
 	}
 	if len(shown) < len(g.Rows) {
 		t.linef("    and %d more", len(g.Rows)-len(shown))

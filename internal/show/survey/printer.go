@@ -81,8 +81,10 @@ func (t printer) quote(indent, text string) {
 	t.linef("%s\"%s\"", indent, layout.Shorten(layout.Escape(text), t.room(len(indent)+2, 100)))
 }
 
-func placeText(file string, line int, labels []string) string {
-	return strings.TrimSpace(fmt.Sprintf("%s:%d  %s", file, line, labelsText(labels)))
+// place gives a row's file and line, and as much of its labels as fits beside them.
+func (t printer) place(file string, line int, labels []string) string {
+	where := fmt.Sprintf("%s:%d  ", file, line)
+	return strings.TrimSpace(where + layout.Shorten(labelsText(labels), t.room(4+layout.Width(where), 60)))
 }
 
 func labelsText(labels []string) string { return layout.Shorten(strings.Join(labels, ", "), 60) }

@@ -146,7 +146,7 @@ func (t printer) findings(p corpus.Profile) {
 	t.heading(p.Name + ": " + factsOf(p))
 	t.print("\n")
 	t.linef("empty texts: %d", len(p.Empty))
-	listSome(t, p.Empty, func(place corpus.Place) { t.linef("  %s", placeText(place.File, place.Line, place.Labels)) })
+	listSome(t, p.Empty, func(place corpus.Place) { t.linef("  %s", t.place(place.File, place.Line, place.Labels)) })
 	repeat := func(r corpus.Repeat) { t.copies(r.Text, r.Places...) }
 	t.linef("repeats (copies after the first): %d", p.Duplicates)
 	listSome(t, slices.DeleteFunc(slices.Clone(p.Repeats), func(r corpus.Repeat) bool { return r.Conflict }), repeat)
@@ -172,7 +172,7 @@ func (t printer) copies(text string, places ...corpus.Place) {
 	t.quote("  ", text)
 	shown := t.telling(len(places), func(i int) bool { return !slices.Equal(places[i].Labels, places[0].Labels) })
 	for _, i := range shown {
-		t.linef("    %s", placeText(places[i].File, places[i].Line, places[i].Labels))
+		t.linef("    %s", t.place(places[i].File, places[i].Line, places[i].Labels))
 	}
 	if len(shown) < len(places) {
 		t.linef("    and %d more", len(places)-len(shown))

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	mostFitted = 40_000 // rows
-	steps      = 40
+	mostFitted = 30_000 // rows
+	steps      = 30
 	mostPower  = 8
 	mostRate   = 0.45
 	// Real mistakes gather where rows are hard, which the fit takes for a weak model. So it assumes this many at least.
@@ -35,6 +35,7 @@ const (
 // A Model says how labels go wrong.
 type Model struct {
 	power, rate float64
+	first       float64 // what rate is multiplied by for class 0
 	// directed lets a class's wrong labels favour certain others. Otherwise they are spread evenly.
 	directed bool
 	rows     []float64            // by true class
@@ -47,10 +48,10 @@ type Model struct {
 func Fit(rows []Row, classes int) *Model {
 	rows = sample(len(rows), func(i int) Row { return rows[i] })
 	if classes == 2 {
-		return fit(rows, classes, leastRate, false)
+		return fit(rows, classes, 1, false)
 	}
 	var models [2]*Model
-	parallel.For(len(models), func(_, i int) { models[i] = fit(rows, classes, leastRate, i == 1) })
+	parallel.For(len(models), func(_, i int) { models[i] = fit(rows, classes, 1, i == 1) })
 	even, directed := models[0], models[1]
 	if directed.fit > even.fit+worthDirecting+worthInAll/float64(len(rows)) {
 		return directed
@@ -59,9 +60,14 @@ func Fit(rows []Row, classes int) *Model {
 }
 
 // FitCells is Fit for a multi-label corpus. Each cell is a row of its own, whose classes are no and yes.
+// It starts from as many labels too many as too few.
 func FitCells(rows, classes int, cell func(row, class int) Row) *Model {
 	cells := sample(rows*classes, func(i int) Row { return cell(i/classes, i%classes) })
-	return fit(cells, 2, leastRate/float64(classes), false)
+	yes := 0
+	for _, cell := range cells {
+		yes += int(cell.classes[0])
+	}
+	return fit(cells, 2, min(float64(yes+1)/float64(len(cells)-yes+1), 1), false)
 }
 
 // sample takes all rows, or some at steps of the golden ratio, which no period in their order can match.
@@ -77,11 +83,10 @@ func sample(n int, row func(i int) Row) []Row {
 	return taken
 }
 
-func fit(rows []Row, classes int, least float64, directed bool) *Model {
-	m := &Model{power: 1.5, rate: 0.1, directed: directed, rows: make([]float64, classes), wrong: make([]float64, classes)}
+func fit(rows []Row, classes int, first float64, directed bool) *Model {
+	m := &Model{power: 1.5, rate: 0.1, first: first, directed: directed, rows: make([]float64, classes), wrong: make([]float64, classes)}
 	for range steps {
 		m = m.step(rows)
-		m.rate = max(m.rate, least)
 	}
 	return m
 }
@@ -89,7 +94,8 @@ func fit(rows []Row, classes int, least float64, directed bool) *Model {
 // step is one round of expectation-maximization, with one step of Newton's method for the power.
 func (m *Model) step(rows []Row) *Model {
 	classes, n := len(m.rows), float64(len(rows))
-	next := &Model{directed: m.directed, rows: make([]float64, classes), wrong: make([]float64, classes), flipped: map[[2]int32]float64{}}
+	next := &Model{first: m.first, directed: m.directed, flipped: map[[2]int32]float64{}}
+	next.rows, next.wrong = make([]float64, classes), make([]float64, classes)
 	var wrong, slope, curvature float64
 	for i := range rows {
 		r := &rows[i]
@@ -104,7 +110,8 @@ func (m *Model) step(rows []Row) *Model {
 		next.count(r, &after)
 	}
 	// Where the rows cannot tell wrong labels from a weak model, the larger denominator lets the rate sink.
-	next.rate = min(wrong/(n+2*math.Sqrt(n)), mostRate)
+	exposed := n - (1-m.first)*next.rows[0]
+	next.rate = min(max(wrong/(exposed+2*math.Sqrt(exposed)), leastRate), mostRate)
 	next.power = min(max(m.power+slope/(curvature+1), m.power/2), m.power*2, mostPower)
 	return next
 }
@@ -147,7 +154,11 @@ func (m *Model) beliefs(r *Row) (before, after [entries]float64, likelihood floa
 
 // chance is the probability that a row of a class gets the label.
 func (m *Model) chance(class, label int32, named bool) float64 {
-	rate := min((m.wrong[class]+ratePrior*m.rate)/(m.rows[class]+ratePrior), mostRate)
+	usual := m.rate
+	if class == 0 {
+		usual *= m.first
+	}
+	rate := min((m.wrong[class]+ratePrior*usual)/(m.rows[class]+ratePrior), mostRate)
 	even := 1 / float64(len(m.rows)-1)
 	switch {
 	case class == label:

@@ -170,17 +170,17 @@ func (m *miner) record(places []place, length int) {
 // A Matcher finds a list of phrases. It is safe for concurrent use.
 type Matcher struct {
 	prefixes map[uint64][]int // by the hash of any phrase's first tokens: the phrases that end there
-	firsts   [1 << 16]bool    // by the low bits of the first token, to spare most tokens a look-up
+	possible [1 << 16]bool    // by the low bits of those hashes, to spare most tokens a look-up
 }
 
 // NewMatcher numbers phrases by their places in the list.
 func NewMatcher(list []Phrase) *Matcher {
 	m := &Matcher{prefixes: map[uint64][]int{}}
 	for number, p := range list {
-		m.firsts[uint16(p.hashes[0])] = true
 		var hash uint64
 		for _, token := range p.hashes {
 			hash = words.Pair(hash, token)
+			m.possible[uint16(hash)] = true
 			if _, known := m.prefixes[hash]; !known {
 				m.prefixes[hash] = nil
 			}
@@ -192,13 +192,13 @@ func NewMatcher(list []Phrase) *Matcher {
 
 // In returns the numbers of the phrases that t has, in order.
 func (m *Matcher) In(t *Text) (found []int) {
-	for start, first := range t.tokens {
-		if !m.firsts[uint16(first.Hash)] {
-			continue
-		}
+	for start := range t.tokens {
 		var hash uint64
 		for _, token := range t.tokens[start:] {
 			hash = words.Pair(hash, token.Hash)
+			if !m.possible[uint16(hash)] {
+				break
+			}
 			numbers, known := m.prefixes[hash]
 			if !known {
 				break
