@@ -12,40 +12,45 @@ import (
 	"github.com/assay/assay/metrics"
 )
 
-const harmlessAUC = 0.55
+const (
+	harmlessAUC = 0.55
+
+	// The most that is taken of each corpus.
+	learntRows, learntBytes   = 3000, 3 << 20
+	countedRows, countedBytes = 50_000, 10 << 20
+)
 
 func (a *auditor) findShifts(ctx context.Context) error {
-	from := a.sampleOf(0)
+	from := a.originalsOf(0)
 	for later := 1; later < len(a.report.Corpora); later++ {
-		s, to := Shift{From: a.report.Corpora[0].Name, To: a.report.Corpora[later].Name}, a.sampleOf(later)
+		s, to := Shift{From: a.report.Corpora[0].Name, To: a.report.Corpora[later].Name}, a.originalsOf(later)
 		if min(len(from), len(to)) < leastJudged {
 			a.tell(tooFewForShift.With(s.To, s.From, leastJudged))
 			continue
 		}
+		learnFrom, learnTo := a.sample(from, learntRows, learntBytes), a.sample(to, learntRows, learntBytes)
 		var err error
-		if s.AUC, err = a.tellApart(ctx, from, to); learn.NoText.In(err) {
-			continue
-		} else if err != nil {
+		if s.AUC, err = a.tellApart(ctx, learnFrom, learnTo); err != nil {
 			return err
 		}
-		m, n := float64(len(from)), float64(len(to))
+		m, n := float64(len(learnFrom)), float64(len(learnTo))
 		const deviations = 3 // since folds learn from each other, their AUC varies more than one test set's
 		s.Shifted = s.AUC > harmlessAUC+deviations*math.Sqrt((m+n+1)/(12*m*n))
-		s.Tokens = a.shiftedTokens(from, to)
+		s.Tokens = a.shiftedTokens(a.sample(from, countedRows, countedBytes), a.sample(to, countedRows, countedBytes))
 		a.report.Shifts = append(a.report.Shifts, s)
 	}
 	return nil
 }
 
-// sampleOf takes rows of a corpus, no two of which are near-copies of any row.
-func (a *auditor) sampleOf(corpus int) []int {
+// originalsOf lists the rows of a corpus that come first in their groups of near-copies.
+func (a *auditor) originalsOf(corpus int) []int {
 	var rows []int
 	for row := a.starts[corpus]; row < a.starts[corpus+1]; row++ {
 		if int(a.found.Groups[row]) == row && !a.isBlank(row) {
 			rows = append(rows, row)
 		}
 	}
-	return a.sample(rows, 3000, 3<<20)
+	return rows
 }
 
 // tellApart returns the AUC of a model that says which of two lists a row is from.
