@@ -207,7 +207,7 @@ func testEveryFindingCanBeReached(b browser) {
 	train, test := leakyCorpora(b.t)
 	b.open(writePage(b.t, "explore", train, test))
 	b.click("#corpus-1 summary")
-	b.shows("#corpus-1 details", "odd: data.csv:7\ngood: data.csv:2, data.csv:3, data.csv:4 and 2 more")
+	b.shows("#corpus-1 details", "odd: data.csv:7\ngood: data.csv:2, data.csv:3, data.csv:6 and 2 more")
 	b.click("#leakage-1 summary")
 	b.click("#leakage-1 .more input")
 	b.shows("#leakage-1", "their number 59")

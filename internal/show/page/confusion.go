@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/report"
@@ -14,6 +15,7 @@ type confusion struct {
 	Columns  []heatColumn
 	Rows     []heatRow
 	Numbered bool    // the classes' columns have numbers for headings, since the labels are too wide
+	Dense    bool    // on a phone it needs small print, and headings on their side
 	Need     float64 // the width, in rem, below which the map may have to scroll
 	Name     float64 // the least width of the rows' labels, in rem
 	Pairs    *table
@@ -91,6 +93,7 @@ func (a *author) addHeatMap(c *confusion, r *report.Report, samples map[pair]str
 		}
 	}
 	c.Numbered = widest > min(headingRoom/len(columns), 20)
+	c.Dense = len(columns) > 4 || !c.Numbered && longestWord(strings.Join(columns, " "))*float64(len(columns)) > 34
 	c.Name = math.Ceil(10*smallPrint*cellWidth*float64(min(widest, wrappedName))) / 10
 	c.Need = math.Ceil(c.Name + 1 + 2*float64(len(columns)))
 	for j, name := range columns {

@@ -233,6 +233,7 @@ func (a *author) scoreSections(e *scoring.Evaluation, r *report.Report) ([]secti
 		histogram := a.histogram(a.t("Score"), a.t("The label applies"), a.t("It does not"), all...)
 		scores.Charts = []*chart{a.calibrationChart(all, false), histogram}
 	}
-	scores.Charts = slices.Insert(scores.Charts, 0, a.coverageChart(e, r))
-	return []section{ranking, scores}, nil
+	applied := a.ruleSection(e.Rule(), e.Options.Names)
+	applied.Charts = []*chart{a.coverageChart(e, r)}
+	return []section{applied, ranking, scores}, nil
 }

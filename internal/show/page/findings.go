@@ -39,8 +39,10 @@ func (a *author) places(files map[string]string, all ...corpus.Place) cell {
 	for i, name := range layout.Distinct(labels[:min(len(labels), mostLabels)], longestName) {
 		places := byLabel[labels[i]]
 		var where []string
-		for _, p := range places[:min(len(places), mostEach)] {
-			where = append(where, files[p.File]+":"+strconv.Itoa(p.Line))
+		for j, p := range places {
+			if j < mostEach-1 || j == len(places)-1 { // the last may be the only one in a later corpus
+				where = append(where, files[p.File]+":"+strconv.Itoa(p.Line))
+			}
 		}
 		line := strings.Join(where, ", ")
 		if len(places) > mostEach {

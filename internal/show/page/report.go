@@ -34,7 +34,10 @@ func WriteReport(w io.Writer, e *scoring.Evaluation, r *report.Report, o Options
 		if scores, err = a.scoreSections(e, r); err != nil {
 			return err
 		}
-		examples, scores = e.Examples(), slices.Insert(scores, 0, a.ruleSection(e.Rule(), e.Options.Names))
+		examples = e.Examples()
+		if e.Rule() != nil {
+			d.Facts = append(d.Facts, a.t("under a rule"))
+		}
 	}
 	d.add(
 		section{ID: "classes", Title: a.t("Classes"), Tables: []*table{a.classTable(r)}},
