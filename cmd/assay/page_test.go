@@ -109,6 +109,9 @@ func TestSliderStopsAgreeWithEval(t *testing.T) {
 		"ties":         {"truth,score", "1", func(r *rand.Rand) string { return fmt.Sprintf("%d,%d", r.IntN(2), 1+r.IntN(5)) }, nil},
 		"weights":      {"truth,score,w", "1", func(r *rand.Rand) string { return fmt.Sprintf("%s,%d.25", binary(r), r.IntN(3)) }, []string{"--weight", "w"}},
 		"one of three": {"truth,prob_b", "b", func(r *rand.Rand) string { return fmt.Sprintf("%c,%v", 'a'+r.IntN(3), r.Float64()) }, []string{"--score", "prob_b"}},
+		"confidence": {"truth,pred,sure", "1", func(r *rand.Rand) string {
+			return fmt.Sprintf("%d,%d,%v", r.IntN(2), r.IntN(2), 0.5+r.Float64()/2)
+		}, []string{"--confidence", "sure"}},
 		"two columns": {"truth,cat,it's $HOME", "it's $HOME", func(r *rand.Rand) string {
 			p := r.Float64()
 			return fmt.Sprintf("%s,%v,%v", []string{"cat", "it's $HOME"}[r.IntN(2)], 1-p, p)

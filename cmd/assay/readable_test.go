@@ -82,14 +82,19 @@ func specimens(t *testing.T) []specimen {
 	news := strings.Fields("体育 娱乐 家居 房产 教育 时尚 时政 游戏 科技 财经")
 	train, test := leakyCorpora(t)
 	sets := writeFile(t, "sets.csv", "truth,prob_a,prob_b\na;b,0.9,0.8\na,0.4,0.1\nb,0.2,0.7\n")
+	answers := writeFile(t, "answers.csv", "truth,pred\npositive,Positive.\nnegative,**negative**\nnegative,Sentiment: positive\n"+
+		"neutral,As a language model I cannot say whether any of these 12 reviews is good\n")
 	return []specimen{
 		{name: "two classes", args: []string{"eval", example(t, "model-a.csv"), "--by", "length"}},
 		{name: "ten classes", args: []string{"eval", file(13_000, 1, news...)}},
 		{name: "wide matrix", args: []string{"eval", file(600, 1, append(numbered("intent_%d", 19), longLabel)...)}, scrolls: true},
-		{name: "forty classes", args: []string{"eval", file(1600, 1, append(numbered("intent_%d", 39), longLabel)...)}},
+		{name: "forty classes", args: []string{"eval", file(1600, 1, append(numbered("intent_%d", 39), longLabel)...),
+			"--min-confidence", "0.6", "--find-slices"}},
 		{name: "many digits", args: []string{"eval", example(t, "model-a.csv"), "--digits", "10"}, scrolls: true},
 		{name: "multi-label", args: []string{"eval", sets, "--multilabel"}},
 		{name: "comparison", args: []string{"compare", file(300, 1, "a", "b", "c"), file(300, 2, "a", "b", "c"), file(300, 3, "a", "b", "c")}},
+		{name: "answers", args: []string{"eval", answers, "--answers", "--unknown", "neutral"}},
+		{name: "audit", args: []string{"audit", train, test, example(t, "reviews.csv")}},
 		{name: "survey", args: []string{"explore", train, test}},
 	}
 }

@@ -46,9 +46,11 @@ func (a *author) weakSliceSection(r *report.Report) section {
 	for _, w := range shown {
 		ends = append(ends, w.Accuracy.Float(), w.Interval.Low.Float(), w.Interval.High.Float(), w.RestAccuracy.Float())
 	}
-	axis := scaleOver(ends...)
+	axis, properties := scaleOver(ends...), map[string]string{"word": a.t("word"), "length": a.t("length")}
 	t := tableOf(shown, nil, []column[report.WeakSlice]{
-		{a.t("Slice"), func(w report.WeakSlice) cell { return words(a.t("%s: %s", w.By, cmp.Or(w.Value, a.t("(empty)")))) }},
+		{a.t("Slice"), func(w report.WeakSlice) cell {
+			return words(a.t("%s: %s", cmp.Or(properties[w.By], w.By), cmp.Or(w.Value, a.t("(empty)"))))
+		}},
 		{a.t("Rows"), func(w report.WeakSlice) cell { return countCell(w.Rows) }},
 		{a.t("Accuracy"), func(w report.WeakSlice) cell { return a.estimate(w.Accuracy, w.Interval) }},
 		{"", func(w report.WeakSlice) cell { return axis.span(w.Accuracy, w.Interval, w.RestAccuracy.Float()) }},
