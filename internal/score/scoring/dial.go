@@ -3,6 +3,7 @@ package scoring
 import (
 	"slices"
 
+	"github.com/assay/assay/report"
 	"github.com/assay/assay/rule"
 )
 
@@ -16,6 +17,8 @@ type Dial struct {
 	Binned bool
 	// Fixed says that the threshold alone does not give the counts, since a rule applies or rows go unanswered.
 	Fixed bool
+
+	class string // as the rows spell it
 }
 
 // Dial returns nil if no threshold tells one class from the rest.
@@ -38,8 +41,18 @@ func (e *Evaluation) Dial() (*Dial, error) {
 	return &Dial{
 		Ranked: Ranked{d.settings.name(class), r}, Other: d.settings.name(other),
 		NeedsPositive: d.positive == "" || d.settings.Positive != "", Binned: d.Settings.Bins > 0,
-		Fixed: d.settings.hasRule() || e.Options.MayAbstain || d.unknown != "",
+		class: class, Fixed: d.settings.hasRule() || e.Options.MayAbstain || d.unknown != "",
 	}, nil
+}
+
+// ExamplesOn is Examples, with the score that the dial acts on in place of a row's highest.
+func (e *Evaluation) ExamplesOn(dial *Dial) []report.Example {
+	shape := e.decision.shape
+	if dial == nil || shape.Width != 2 {
+		return e.Examples()
+	}
+	column := slices.Index(shape.ScoreClasses, dial.class)
+	return e.examples(func(scores []float64) float64 { return scores[column] })
 }
 
 // Rest is the name that was made up for all classes but the positive one, such as "not spam". It is empty if none was.

@@ -40,7 +40,7 @@ type heatCell struct {
 	Examples        string // the id of its sample
 }
 
-func (a *author) confusionSection(r *report.Report, examples []report.Example) section {
+func (a *author) confusionSection(r *report.Report, examples examples) section {
 	const mostClasses, mostPairs = 30, 20
 	if r.Confusion == nil && r.Cells == nil {
 		return section{}
@@ -52,13 +52,13 @@ func (a *author) confusionSection(r *report.Report, examples []report.Example) s
 			return section{}
 		}
 		cells = cells[:min(len(cells), mostPairs)]
-		s.Title, c.Pairs = a.t("Most confused classes"), a.pairTable(r, cells, a.addSamples(c, r, cells, examples))
+		s.Title, c.Pairs = a.t("Most confused classes"), a.pairTable(r, cells, a.addSamples(c, cells, examples))
 		return s
 	}
 	for i, class := range r.Classes {
 		cells = append(cells, report.Cell{Truth: class.Label, Pred: class.Label, Count: r.Confusion[i][i]})
 	}
-	a.addHeatMap(c, r, a.addSamples(c, r, cells, examples))
+	a.addHeatMap(c, r, a.addSamples(c, cells, examples))
 	return s
 }
 

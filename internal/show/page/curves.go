@@ -201,11 +201,7 @@ func (a *author) coverageChart(e *scoring.Evaluation, r *report.Report) *chart {
 }
 
 // scoreSections draws all that there is to draw of one model's scores.
-func (a *author) scoreSections(e *scoring.Evaluation, r *report.Report) ([]section, error) {
-	dial, err := e.Dial()
-	if err != nil {
-		return nil, err
-	}
+func (a *author) scoreSections(e *scoring.Evaluation, dial *scoring.Dial, r *report.Report) ([]section, error) {
 	rankings, err := e.Rankings()
 	if err != nil {
 		return nil, err

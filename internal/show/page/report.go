@@ -27,14 +27,17 @@ func WriteReport(w io.Writer, e *scoring.Evaluation, r *report.Report, o Options
 		d.TilesHelp = a.t("Under a number is its %s confidence interval: how far it may be off because these rows are only a sample.",
 			levelText(r.Level.Float()))
 	}
-	examples := r.Mistakes
+	examples := examples{r.Mistakes, a.t("score")}
 	var scores []section
 	if e != nil {
-		var err error
-		if scores, err = a.scoreSections(e, r); err != nil {
+		dial, err := e.Dial()
+		if err != nil {
 			return err
 		}
-		examples = e.Examples()
+		if scores, err = a.scoreSections(e, dial, r); err != nil {
+			return err
+		}
+		examples = a.examplesOf(e, dial)
 		if e.Rule() != nil {
 			d.Facts = append(d.Facts, a.t("under a rule"))
 		}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/assay/assay/internal/score/scoring"
 	"github.com/assay/assay/report"
 )
 
@@ -21,16 +22,33 @@ type quote struct{ Source, Text string }
 
 type pair struct{ truth, pred string }
 
+// examples are rows to quote, and what their score is of.
+type examples struct {
+	rows      []report.Example
+	scoreName string
+}
+
+func (a *author) examplesOf(e *scoring.Evaluation, dial *scoring.Dial) examples {
+	name := a.t("score")
+	switch {
+	case dial != nil:
+		name = a.t("score of %s", a.className(dial.Class))
+	case e.Evidence.ClassScores != nil:
+		name = a.t("highest score")
+	}
+	return examples{e.ExamplesOn(dial), name}
+}
+
 // addSamples gives each cell its first example, then each its second, and so on
 // while the page has room. It returns the ids of the samples.
-func (a *author) addSamples(c *confusion, r *report.Report, cells []report.Cell, examples []report.Example) map[pair]string {
+func (a *author) addSamples(c *confusion, cells []report.Cell, examples examples) map[pair]string {
 	const mostEach, markup = 20, 120
 	room := 600 << 10
 	byCell := map[pair][]report.Example{}
 	for _, cell := range cells {
 		byCell[pair{cell.Truth, cell.Pred}] = []report.Example{}
 	}
-	for _, e := range examples {
+	for _, e := range examples.rows {
 		key := pair{e.Truth, e.Pred}
 		if byCell[key] != nil {
 			byCell[key] = append(byCell[key], e)
@@ -41,7 +59,7 @@ func (a *author) addSamples(c *confusion, r *report.Report, cells []report.Cell,
 		for i, cell := range cells {
 			rows := byCell[pair{cell.Truth, cell.Pred}]
 			if round < len(rows) && room > 0 && cell.Count > 0 {
-				q := a.quote(r, rows[round])
+				q := a.quote(rows[round], examples.scoreName)
 				quotes[i] = append(quotes[i], q)
 				room -= len(template.HTMLEscapeString(q.Source+q.Text)) + markup
 			}
@@ -62,13 +80,13 @@ func (a *author) addSamples(c *confusion, r *report.Report, cells []report.Cell,
 	return ids
 }
 
-func (a *author) quote(r *report.Report, e report.Example) quote {
+func (a *author) quote(e report.Example, scoreName string) quote {
 	var source []string
 	if e.ID != "" {
 		source = append(source, "id "+a.name(e.ID))
 	}
 	if isDefined(e.Score) {
-		source = append(source, a.t("score %s", strconv.FormatFloat(e.Score.Float(), 'g', a.Digits, 64)))
+		source = append(source, a.t("%s: %s", scoreName, strconv.FormatFloat(e.Score.Float(), 'g', a.Digits, 64)))
 	}
 	return quote{strings.Join(source, " · "), cmp.Or(e.Text, a.t("(empty)"))}
 }
