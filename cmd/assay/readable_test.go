@@ -84,6 +84,12 @@ func specimens(t *testing.T) []specimen {
 	sets := writeFile(t, "sets.csv", "truth,prob_a,prob_b\na;b,0.9,0.8\na,0.4,0.1\nb,0.2,0.7\n")
 	answers := writeFile(t, "answers.csv", "truth,pred\npositive,Positive.\nnegative,**negative**\nnegative,Sentiment: positive\n"+
 		"neutral,As a language model I cannot say whether any of these 12 reviews is good\n")
+	systems := []string{"compare", "--metric", "mcc"}
+	for i, name := range numbered("system_%d", 4) {
+		for seed := range 2 {
+			systems = append(systems, "--system", name+"="+file(100, uint64(2*i+seed), "a", "b", "c"))
+		}
+	}
 	return []specimen{
 		{name: "two classes", args: []string{"eval", example(t, "model-a.csv"), "--by", "length"}},
 		{name: "ten classes", args: []string{"eval", file(13_000, 1, news...)}},
@@ -93,6 +99,8 @@ func specimens(t *testing.T) []specimen {
 		{name: "many digits", args: []string{"eval", example(t, "model-a.csv"), "--digits", "10"}, scrolls: true},
 		{name: "multi-label", args: []string{"eval", sets, "--multilabel"}},
 		{name: "comparison", args: []string{"compare", file(300, 1, "a", "b", "c"), file(300, 2, "a", "b", "c"), file(300, 3, "a", "b", "c")}},
+		{name: "systems", args: systems},
+		{name: "tuning", args: []string{"tune", file(600, 1, news...), "--maximize", "macro.f1", "--calibrate", "-o", writeFile(t, "rule.json", "")}},
 		{name: "answers", args: []string{"eval", answers, "--answers", "--unknown", "neutral"}},
 		{name: "audit", args: []string{"audit", train, test, example(t, "reviews.csv")}},
 		{name: "survey", args: []string{"explore", train, test}},
