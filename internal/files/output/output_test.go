@@ -5,9 +5,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
+	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/files/output"
 )
 
@@ -61,5 +64,46 @@ func TestAnInputIsNotOverwrittenUnderAnotherName(t *testing.T) {
 	set.Protect(input)
 	if err := set.Write(link, text("x")); err == nil || !strings.Contains(err.Error(), "is an input") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFileThatIsReadAfterItWasStagedIsKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.csv")
+	must(t, os.WriteFile(path, []byte("old"), 0o666))
+	var set output.Set
+	defer set.Discard()
+	must(t, set.Write(path, text("new")))
+	f, err := input.Open(input.Watch(t.Context(), set.ProtectFile), path)
+	must(t, err)
+	f.Close()
+	err = set.Commit()
+	if got, _ := os.ReadFile(path); err == nil || string(got) != "old" {
+		t.Errorf("the file has %q, after %v", got, err)
+	}
+}
+
+func TestRunsIntoOneNewFolder(t *testing.T) {
+	for range 30 {
+		dir := filepath.Join(t.TempDir(), "new", "out")
+		var runs sync.WaitGroup
+		for _, run := range []string{"1", "2", "fails"} {
+			runs.Go(func() {
+				var set output.Set
+				defer set.Discard()
+				err := errors.Join(set.Write(filepath.Join(dir, "a"), text(run)), set.Write(filepath.Join(dir, "b"), text(run)))
+				if err == nil && run != "fails" {
+					err = set.Commit()
+				}
+				if err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		runs.Wait()
+		a, _ := os.ReadFile(filepath.Join(dir, "a"))
+		b, _ := os.ReadFile(filepath.Join(dir, "b"))
+		if len(a) == 0 || string(a) != string(b) && runtime.GOOS != "windows" {
+			t.Fatalf("the files are of the runs %q and %q", a, b)
+		}
 	}
 }
