@@ -123,7 +123,17 @@ func (b *Block) Numbers(k int, what notice.Notice, values []float64, stride int)
 		return
 	}
 	cells := b.Column(k)
-	for row := range cells.spans {
+	misses := 0 // of the vector code, since it last read a cell
+	for row := 0; row < len(cells.spans); row++ {
+		if misses < 64 {
+			n := parseFractions(values[row*stride:], stride, Cells{cells.data, cells.spans[row:]})
+			row, misses = row+n, misses+1
+			if row == len(cells.spans) {
+				break
+			} else if n > 0 {
+				misses = 0
+			}
+		}
 		v, ok := parseDecimal(cells.Bytes(row))
 		if !ok {
 			cell := string(cells.Bytes(row))

@@ -14,6 +14,11 @@ type index struct {
 	breaks []uint32 // the line feeds inside quotes
 	rows   int
 	quoted bool
+
+	// Set if quoted:
+	doubles []uint64 // a bit for the second quote of each pair inside a cell
+	single  []byte   // the text without those, once a column has needed it
+	dropped []uint32 // how many of those come before each 64 bytes
 }
 
 // build indexes whole lines. It fails unless each quote opens a cell, closes
@@ -30,7 +35,9 @@ func (x *index) build(text []byte, separator byte, quoting bool) bool {
 		last[0] &= 1<<len(rest) - 1
 	}
 
-	x.breaks, x.quoted = x.breaks[:0], false
+	x.breaks, x.single, x.quoted = x.breaks[:0], x.single[:0], false
+	x.doubles = slices.Grow(x.doubles[:0], words)[:words]
+	clear(x.doubles)
 	cells, rows := 0, 0
 	var inside, closedLast uint64 // carried over from the word before: all bits, and the lowest
 	mayOpen := uint64(1)
@@ -47,6 +54,7 @@ func (x *index) build(text []byte, separator byte, quoting bool) bool {
 			for breaks := feeds & inside; breaks != 0; breaks &= breaks - 1 {
 				x.breaks = append(x.breaks, uint32(64*i+bits.TrailingZeros64(breaks)))
 			}
+			x.doubles[i] = opening & (closing<<1 | closedLast)
 			ends, feeds = ends&^inside, feeds&^inside
 			closedLast, inside = closing>>63, uint64(int64(inside)>>63)
 		}
@@ -110,10 +118,10 @@ func (d *delimited) parseRegular(b *Block, line int, columns []int) bool {
 				spans[i] = span{starts[at], starts[at+1] - 1}
 			}
 		}
-		if x.quoted {
-			d.unquoteAll(b, text, spans)
-		}
 		b.columns[k].spans = spans
+		if x.quoted {
+			d.unquoteAll(b, text, &b.columns[k])
+		}
 	}
 	return true
 }
@@ -191,14 +199,66 @@ func (d *delimited) numberRows(lines []int, line int, raw []span, text []byte, b
 }
 
 // unquoteAll takes the quotes off the cells that have them.
-func (d *delimited) unquoteAll(b *Block, text []byte, cells []span) {
-	for i, s := range cells {
-		if text[s.start] != '"' {
-			continue
+func (d *delimited) unquoteAll(b *Block, text []byte, c *column) {
+	x, cells := &b.index, c.spans
+	if !slices.ContainsFunc(cells, func(s span) bool { return text[s.start] == '"' }) {
+		return
+	}
+	if slices.ContainsFunc(x.breaks, func(at uint32) bool { return text[at-1] == '\r' }) {
+		for i, s := range cells {
+			if text[s.start] == '"' {
+				cells[i] = d.unquote(b, text[s.start+1:s.end-1])
+			}
 		}
-		cells[i] = span{s.start + 1, s.end - 1}
-		if inner := text[s.start+1 : s.end-1]; bytes.IndexByte(inner, '"') >= 0 || bytes.IndexByte(inner, '\r') >= 0 {
-			cells[i] = d.unquote(b, inner)
+		return
+	}
+	if len(x.single) == 0 {
+		x.dropDoubles(text)
+	}
+	c.data = x.single
+	for i, s := range cells {
+		if text[s.start] == '"' {
+			s = span{s.start + 1, s.end - 1}
+		}
+		cells[i] = span{x.inSingle(s.start), x.inSingle(s.end)}
+	}
+}
+
+// dropDoubles copies text to single. Copying too much, and writing over the
+// excess, is faster than copying each piece's own length.
+func (x *index) dropDoubles(text []byte) {
+	single := slices.Grow(x.single, len(text)+128)[:len(text)+128]
+	x.dropped = slices.Grow(x.dropped[:0], len(x.doubles))[:len(x.doubles)]
+	var padded [128]byte
+	dropped := 0
+	for i, doubles := range x.doubles {
+		from := &padded
+		if 64*i+128 <= len(text) {
+			from = (*[128]byte)(text[64*i:])
+		} else {
+			copy(padded[:], text[64*i:])
+		}
+		x.dropped[i] = uint32(dropped)
+		copy64(single[64*i-dropped:], from[:])
+		for ; doubles != 0; doubles &= doubles - 1 {
+			next := bits.TrailingZeros64(doubles)&63 + 1
+			dropped++
+			copy64(single[64*i+next-dropped:], from[next:])
 		}
 	}
+	x.single = single[:len(text)-dropped]
+}
+
+// copy64 goes through registers, where an assignment of arrays that may overlap would call memmove.
+func copy64(to, from []byte) {
+	t, f := (*[64]byte)(to), (*[64]byte)(from)
+	*(*[16]byte)(t[0:]) = *(*[16]byte)(f[0:])
+	*(*[16]byte)(t[16:]) = *(*[16]byte)(f[16:])
+	*(*[16]byte)(t[32:]) = *(*[16]byte)(f[32:])
+	*(*[16]byte)(t[48:]) = *(*[16]byte)(f[48:])
+}
+
+// inSingle is where a byte of the text stands in single.
+func (x *index) inSingle(at uint32) uint32 {
+	return at - x.dropped[at/64] - uint32(bits.OnesCount64(x.doubles[at/64]&(1<<(at%64)-1)))
 }

@@ -294,6 +294,10 @@ func TestFloatsAreExact(t *testing.T) {
 		v := random.NormFloat64() * math.Pow(10, float64(random.IntN(20)-12))
 		cells = append(cells, strconv.FormatFloat(v, "gfe"[random.IntN(3)], random.IntN(22)-1, 64))
 	}
+	for range 50_000 { // any digits, also where they fall halfway between two floats
+		digits := fmt.Sprintf("%012d%012d", random.Int64N(1e12)>>random.IntN(60), random.Int64N(1e12))
+		cells = append(cells, fmt.Sprintf("%d.%s", random.IntN(10)*random.IntN(2), digits[:1+random.IntN(24)]))
+	}
 	for i, got := range floats(t, cells) {
 		if want, _ := strconv.ParseFloat(cells[i], 64); math.Float64bits(got) != math.Float64bits(want) {
 			t.Fatalf("%s: got %v, want %v", cells[i], got, want)
@@ -312,7 +316,7 @@ func FuzzFloatsAgreeWithStrconv(f *testing.F) {
 		if err != nil {
 			want = math.NaN()
 		}
-		if got := floats(t, []string{cell})[0]; got != want && !(math.IsNaN(got) && math.IsNaN(want)) {
+		if got := floats(t, []string{strings.Repeat("0", 32), cell})[1]; got != want && !(math.IsNaN(got) && math.IsNaN(want)) {
 			t.Errorf("%s: got %v, want %v", cell, got, want)
 		}
 	})

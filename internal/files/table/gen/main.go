@@ -12,6 +12,7 @@ func main() {
 	ConstraintExpr("!purego")
 	classify()
 	flatten()
+	fractions()
 	Generate()
 }
 
