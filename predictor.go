@@ -28,7 +28,6 @@ type predictor struct {
 	layout  predicted.Layout
 	keep    bool // the answers, in result
 	result  PredictResult
-	kept []linear.Prediction // result.Predictions, for run
 
 	places     map[string]int    // of the model's classes, by its own names for them
 	truthNames map[string]string // for the labels of the corpus
@@ -69,10 +68,6 @@ func (p *predictor) useNames(given map[string]string) {
 
 // predict streams the predictions for source to w, unless that is nil, and tells of the rows that need it.
 func (p *predictor) predict(ctx context.Context, source *corpus.Source, w io.Writer) error {
-	if p.places == nil {
-		p.result.Classes, p.places = p.model.Classes(), placesOf(p.model.Classes())
-	}
-	defer func() { p.kept = p.result.Predictions }()
 	p.layout.Truth, p.layout.Lists = source.Labelled(), p.model.Multilabel() || source.Multilabel()
 	if w != nil {
 		p.out = predicted.NewWriter(w, p.layout, p.result.Classes)

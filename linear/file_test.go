@@ -2,6 +2,7 @@ package linear_test
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"flag"
 	"fmt"
 	"math"
@@ -14,9 +15,9 @@ import (
 	"github.com/assay/assay/linear"
 )
 
-var update = flag.Bool("update", false, "train testdata/current.assay again")
+var update = flag.Bool("update", false, "write testdata/current.sha256 again")
 
-// smallModel is the model of the files in testdata.
+// smallModel learns the rows of testdata/version1.assay.
 func smallModel(t testing.TB) *linear.Model {
 	rows := []string{
 		"en A wonderful film, and not at all too long!",
@@ -67,17 +68,46 @@ func TestVersion1(t *testing.T) {
 	}
 }
 
+// fullModel uses all that version 2 added: short texts, sparse weights, vectors, cuts and names.
+func fullModel(t testing.TB) *linear.Model {
+	var texts []string
+	var vectors [][]float32
+	var labels [][]string
+	for i := range 120 {
+		texts = append(texts, fmt.Sprint(i%20, "topic 话题 ", 100+i))
+		vectors = append(vectors, []float32{float32(i % 3), float32(i%7) / 4})
+		labels = append(labels, []string{fmt.Sprint(i % 20), fmt.Sprint("v", i%3)})
+	}
+	model, err := linear.TrainWith(t.Context(), texts, vectors, labels, linear.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return model.WithNames(map[string]string{"20": "v0"})
+}
+
+func TestVersion2(t *testing.T) {
+	model, err := linear.Load(bytes.NewReader(readFile(t, "testdata/version2.assay")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := model.PredictWith("the 7topik 话题", []float32{2, 0.5})
+	got := fmt.Sprint(model.Names(), len(model.Rule().Cuts), p.Labels, p.Probabilities[17], p.Probabilities[22], err)
+	if want := "map[20:v0] 23 [7 v1 v2] 0.2521411486757141 0.9983202179519172 <nil>"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 // Training must give these bytes on every CPU. After a deliberate change of the method, run with -update.
 func TestSameBytesOnAnyMachine(t *testing.T) {
-	const path = "testdata/current.assay"
-	got := saved(t, smallModel(t))
+	const path = "testdata/current.sha256"
+	got := fmt.Appendf(nil, "%x\n%x\n", sha256.Sum256(saved(t, smallModel(t))), sha256.Sum256(saved(t, fullModel(t))))
 	if *update {
 		if err := os.WriteFile(path, got, 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if !bytes.Equal(got, readFile(t, path)) {
-		t.Errorf("training no longer gives %s", path)
+		t.Errorf("training no longer gives the files of %s", path)
 	}
 }
 
@@ -95,9 +125,17 @@ func TestLoadRefuses(t *testing.T) {
 	edited := func(old, with string) []byte {
 		return wrap("model", 1, bytes.Replace(payload, []byte(old), []byte(with), 1))
 	}
+	second := payloadOf(readFile(t, "testdata/version2.assay"))
+	editedSecond := func(old, with string) []byte {
+		return wrap("model", 2, bytes.Replace(second, []byte(old), []byte(with), 1))
+	}
 	flipped := slices.Clone(file)
 	flipped[len(file)/2] ^= 1
 	for want, bad := range map[string][]byte{
+		"unknown kind \"tall\"":   editedSecond(`"short"`, `"tall"`),
+		"cuts do not fit":         editedSecond(`"cuts":[`, `"cuts":[0.5,`),
+		"is impossible":           editedSecond(`"vector_width":`, `"vector_width":99999`),
+		"do not fit its features": wrap("model", 2, second[:len(second)-1]),
 		"not a model":             []byte("label,text\n"),
 		"cut short":               file[:len(file)-1],
 		"checksum":                flipped,
@@ -123,7 +161,8 @@ func TestLoadRefuses(t *testing.T) {
 
 // FuzzLoad changes the payload, where the checksum would stop a changed file at once.
 func FuzzLoad(f *testing.F) {
-	f.Add(payloadOf(readFile(f, "testdata/version1.assay")), "a wonderful 电影")
+	f.Add(payloadOf(saved(f, smallModel(f))), "a wonderful 电影")
+	f.Add(payloadOf(readFile(f, "testdata/version2.assay")), "7topic")
 	f.Add(payloadOf(saved(f, train(f, []string{"a", "b"}, []string{"x", "y"}, linear.Options{}))), "a")
 	f.Add(payloadOf(saved(f, train(f, []string{"a", "b"}, [][]string{{"x"}, nil}, linear.Options{}))), "\xe4\xb8")
 	f.Fuzz(func(t *testing.T, payload []byte, text string) {
@@ -131,14 +170,20 @@ func FuzzLoad(f *testing.F) {
 		if err != nil {
 			return
 		}
-		p := model.Predict(text)
-		model.Explain(text, p.Label)
+		vector := make([]float32, model.VectorWidth())
+		p, _ := model.PredictWith(text, vector)
+		if _, err := model.ExplainWith(text, vector, p.Label); err != nil {
+			t.Error(err)
+		}
 		if slices.ContainsFunc(p.Probabilities, func(x float64) bool { return math.IsNaN(x) || x < 0 || x > 1 }) {
 			t.Errorf("probabilities %v", p.Probabilities)
 		}
 		again, err := linear.Load(bytes.NewReader(saved(t, model)))
-		if err != nil || !slices.Equal(again.Predict(text).Probabilities, p.Probabilities) {
-			t.Errorf("the model changes when it is saved and loaded (%v)", err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if q, _ := again.PredictWith(text, vector); !slices.Equal(q.Probabilities, p.Probabilities) {
+			t.Error("the model changes when it is saved and loaded")
 		}
 	})
 }

@@ -113,6 +113,9 @@ func (s *solver[L]) startLane(from *sample, lane int, class int32) {
 		sum += float64((own.leeway - usual.leeway[lane]) * float32(count))
 	}
 	s.leewayScale[lane] = float32((from.total + 1) / sum)
+	if s.targets.Multilabel && !s.targets.balanced { // or a text with nothing known in it would be halfway to every label
+		s.bias[lane] = float32(float64(2*len(members))/float64(len(s.targets.rows)) - 1)
+	}
 
 	for _, row := range from.rows {
 		d := &s.duals[row]
