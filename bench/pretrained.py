@@ -7,7 +7,7 @@ from pathlib import Path
 
 import agree
 import numpy as np
-from machine import ASSAY, CACHE, Missing, peer
+from machine import ASSAY, CACHE, Command, Missing, peer
 from measure import Failure, Job, in_turn, once
 from row import Result, Setup, megabytes, seconds, times
 
@@ -29,7 +29,7 @@ def python_with(requirement: str) -> Path:
     python, ready = prefix / "bin/python", prefix / "ready"
     if not ready.exists():
         subprocess.run([sys.executable, "-m", "venv", prefix], check=True)
-        install = [python, "-m", "pip", "install", "-q", "--only-binary=:all:", "numpy", requirement]
+        install: Command = [python, "-m", "pip", "install", "-q", "--only-binary=:all:", "numpy", requirement]
         if subprocess.run(install, stdout=sys.stderr).returncode != 0:
             raise Missing(f"needs {requirement}")
         ready.touch()
@@ -37,9 +37,11 @@ def python_with(requirement: str) -> Path:
 
 
 def model_folder(name: str) -> Path:
-    script = "import sys, huggingface_hub as hub\nfor file in sys.argv[2:]: print(hub.hf_hub_download(sys.argv[1], file))"
+    script = (
+        "import sys, huggingface_hub as hub\nfor file in sys.argv[2:]: print(hub.hf_hub_download(sys.argv[1], file))"
+    )
     files = ["tokenizer.json", "tokenizer_config.json", *(["vocab.txt"] if "/bert" in name else [])]
-    command = [python_with(PEERS[REFERENCE][1]), "-c", script, name, *files]
+    command: Command = [python_with(PEERS[REFERENCE][1]), "-c", script, name, *files]
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
     if done.returncode != 0:
         raise Missing(f"needs {name} from the Hugging Face hub")
@@ -59,7 +61,9 @@ def encode(setup: Setup, kind: str, name: str, floor: float) -> Result:
     for heading, (known_as, requirement) in PEERS.items():
         try:
             python = python_with(requirement)
-            job = Job([peer("pretrained_encode.py", known_as, model, corpus, str(LENGTH), f"{heading}.npz", python=python)])
+            job = Job(
+                [peer("pretrained_encode.py", known_as, model, corpus, str(LENGTH), f"{heading}.npz", python=python)]
+            )
             if heading != REFERENCE:
                 once(setup.folder, job)  # not every peer has every model
             theirs[heading] = job
@@ -68,7 +72,9 @@ def encode(setup: Setup, kind: str, name: str, floor: float) -> Result:
                 raise
     mine, *others = in_turn(setup.folder, ours, *theirs.values())
     runs = dict(zip(theirs, others, strict=True))
-    differing = {heading: rows_that_differ(setup.folder / "assay.npz", setup.folder / f"{heading}.npz") for heading in runs}
+    differing = {
+        heading: rows_that_differ(setup.folder / "assay.npz", setup.folder / f"{heading}.npz") for heading in runs
+    }
     agree.require(differing[REFERENCE] == 0, f"{differing[REFERENCE]} rows have other ids")
 
     cells = {
@@ -79,7 +85,9 @@ def encode(setup: Setup, kind: str, name: str, floor: float) -> Result:
         cells[heading] = "does not run"
         if run := runs.get(heading):
             wrong = f"; other ids in {differing[heading]:,} rows" if differing[heading] else ""
-            cells[heading] = f"{seconds(run.seconds)} ({times(run.seconds / mine.seconds)}), {megabytes(run.peak)}{wrong}"
+            cells[heading] = (
+                f"{seconds(run.seconds)} ({times(run.seconds / mine.seconds)}), {megabytes(run.peak)}{wrong}"
+            )
     holds = runs[REFERENCE].seconds >= floor * mine.seconds
     return Result(cells | {"Floor": f"{times(floor)} {REFERENCE}"}, holds)
 

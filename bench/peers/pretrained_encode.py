@@ -16,7 +16,7 @@ file = f"{folder}/tokenizer.json"
 PAD = 0  # whatever the model's is: only the ids under the mask are compared
 
 
-def padded(rows: Iterable[Sequence[int]], count: int) -> tuple[Matrix, NDArray[np.bool]]:
+def padded(rows: Iterable[Sequence[int] | NDArray[np.generic]], count: int) -> tuple[Matrix, NDArray[np.bool]]:
     x, sizes = np.full((count, length), PAD, np.int32), np.empty(count, np.int32)
     for i, row in enumerate(rows):
         x[i, : len(row)], sizes[i] = row, len(row)
@@ -59,7 +59,12 @@ def with_gigatoken(texts: list[str]) -> tuple[Matrix, NDArray[np.bool]]:
     tokenizer = gigatoken.Tokenizer(file).as_hf()
     tokenizer.pad_token = tokenizer.convert_ids_to_tokens(PAD)
     rows = tokenizer(
-        texts, add_special_tokens=False, padding="max_length", truncation=True, max_length=length - 2, return_tensors="np"
+        texts,
+        add_special_tokens=False,
+        padding="max_length",
+        truncation=True,
+        max_length=length - 2,
+        return_tensors="np",
     )
     x, sizes = np.full((len(texts), length), PAD, np.int32), rows["attention_mask"].sum(axis=1)
     x[:, 0], x[:, 1:-1] = tokenizer.convert_tokens_to_ids("<s>"), rows["input_ids"]

@@ -35,7 +35,8 @@ def random_texts() -> list[str]:
     r = random.Random(0)
     words = " ".join(TRAINING).split()
     spaces = [*" \t\n\u3000\xa0\u2028\x85\x1c\u200b\u200d\ufeff\ufffd\0▁\xad", "  ", "   ", "\r\n", " \n "]
-    special = "[CLS] [SEP] [MASK] [UNK] [mask] <s> </s> <mask> <unk> <|endoftext|> <extra_id_1> [SE ## ＜s＞ Plot plot".split()
+    special = "[CLS] [SEP] [MASK] [UNK] [mask] <s> </s> <mask> <unk> <|endoftext|>".split()
+    special += "<extra_id_1> [SE ## ＜s＞ Plot plot".split()
     odd = "'s 'll 'S ' n't İ ß ΑΣ ﬁ ½ … 👨‍👩‍👧 🇨🇳 ❤️ \u0600 \U0001d165 \U0001d16d \u302e \u1dfb \u2e43 ``".split()
     blocks = [(0, 0x80), (0x80, 0x250), (0x300, 0x370), (0xFF01, 0xFF5F), (0x4E00, 0xA000), (0xAC00, 0xD7A4)]
     blocks += [(0x370, 0x3400), (0x1F300, 0x1FB00), (0xE000, 0x30000)]
@@ -43,7 +44,7 @@ def random_texts() -> list[str]:
     def part() -> str:
         kind = r.randrange(20)
         if kind < 14:
-            return r.choice([words, words, words, [" "], spaces, special, odd][kind // 2]) + " " * (kind < 3)
+            return str(r.choice([words, words, words, [" "], spaces, special, odd][kind // 2])) + " " * (kind < 3)
         if kind < 19:
             block = r.choice(blocks)
             return "".join(chr(r.randrange(*block)) for _ in range(r.randint(1, 3)))
@@ -79,7 +80,9 @@ def bpe(special: list[str], model: models.BPE, prefix_space: bool = False, all_b
     t = Tokenizer(model)
     t.pre_tokenizer, t.decoder = pre_tokenizers.ByteLevel(add_prefix_space=prefix_space), decoders.ByteLevel()
     alphabet = pre_tokenizers.ByteLevel.alphabet() if all_bytes else []
-    t.train_from_iterator(TRAINING, trainers.BpeTrainer(vocab_size=450, special_tokens=special, initial_alphabet=alphabet))
+    t.train_from_iterator(
+        TRAINING, trainers.BpeTrainer(vocab_size=450, special_tokens=special, initial_alphabet=alphabet)
+    )
     return t
 
 
@@ -125,13 +128,17 @@ def record(t: Tokenizer, texts: list[str]) -> dict[str, object]:
     save_again = "import sys, tokenizers; print(tokenizers.Tokenizer.from_str(input()).to_str(pretty=False))"
     second = subprocess.run([sys.argv[1], "-c", save_again], input=file, stdout=subprocess.PIPE, text=True)
     rows = [t.encode(text) for text in texts]
-    decoded = [t.decode(t.encode(text, add_special_tokens=False).ids, skip_special_tokens=False) for text in TRAINING[-30:]]
+    decoded = [
+        t.decode(t.encode(text, add_special_tokens=False).ids, skip_special_tokens=False) for text in TRAINING[-30:]
+    ]
     pairs = []
     for i in range(60):
         length, side = 6 + 3 * i, ["right", "left"][i // 2 % 2]
         t.enable_truncation(length, direction=side)
         single, pair = t.encode(texts[i]), t.encode(texts[i], texts[i + i % 3])
-        pairs.append({"length": length, "left": side == "left", "single": single.ids, "ids": pair.ids, "types": pair.type_ids})
+        pairs.append(
+            {"length": length, "left": side == "left", "single": single.ids, "ids": pair.ids, "types": pair.type_ids}
+        )
     t.no_truncation()
     return {"files": [file, second.stdout], "ids": [row.ids for row in rows], "decoded": decoded, "pairs": pairs}
 
