@@ -58,12 +58,16 @@ func (a *author) rankingCharts(all []curve) (roc, pr *chart) {
 	roc = &chart{
 		ID: "roc", Title: a.t("ROC curve"), Corner: "left",
 		X: cornerAxis(a.t("False positive rate"), 0), Y: cornerAxis(a.t("True positive rate (recall)"), 1),
-		Help: a.t("Each point is a threshold. The nearer the curve comes to the top left corner, the better the scores set the class apart; guessing gives the diagonal."),
+		Help: a.paragraph(
+			a.t("Each point is a threshold."),
+			a.t("The nearer the curve comes to the top left corner, the better the scores set the class apart; guessing gives the diagonal.")),
 	}
 	pr = &chart{
 		ID: "pr", Title: a.t("Precision–recall curve"), Corner: "right",
 		X: cornerAxis(a.t("Recall"), 1), Y: cornerAxis(a.t("Precision"), 1),
-		Help: a.t("Finding more of the class (to the right) costs precision (down). Guessing gives the level line at the class's share of the rows; at the dot, precision equals recall."),
+		Help: a.paragraph(
+			a.t("Finding more of the class (to the right) costs precision (down)."),
+			a.t("Guessing gives the level line at the class's share of the rows; at the dot, precision equals recall.")),
 	}
 	roc.Marks, pr.Marks = make([]mark, len(all)), make([]mark, len(all))
 	rocLines, prLines, breakEven := make([][]curves.XY, len(all)), make([][]curves.XY, len(all)), make([]float64, len(all))
@@ -103,7 +107,10 @@ func (a *author) calibrationChart(all []curve, ofTopScore bool) *chart {
 	c := &chart{
 		ID: "calibration", Title: a.t("Calibration"),
 		X: unitAxis(a.t("Predicted probability")), Y: unitAxis(a.t("Share that has the class")),
-		Help: a.t("Rows are grouped by their probability. On the diagonal a probability means what it says; below it the model promises too much, above it too little. Groups of few rows jump about."),
+		Help: a.paragraph(
+			a.t("Rows are grouped by their probability."),
+			a.t("On the diagonal a probability means what it says; below it the model promises too much, above it too little."),
+			a.t("Groups of few rows jump about.")),
 	}
 	if ofTopScore {
 		c.X.Name, c.Y.Name = a.t("Highest probability of the row"), a.t("Share that is right")
