@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
 	"github.com/assay/assay/internal/text/learn"
 	"github.com/assay/assay/internal/text/noise"
-	"github.com/assay/assay/internal/work/parallel"
 	"github.com/assay/assay/linear"
 	"github.com/assay/assay/tokenize"
 )
@@ -137,78 +135,6 @@ func (a *auditor) tellOfRareClasses() {
 	}
 }
 
-// A finding is what the probabilities say of one labelled row.
-type finding struct {
-	suspicion float64
-	likeliest []int32 // by the text and the labels together
-	instead   []int32 // if the labels are wrong
-	looksLike []int32 // by the text alone
-}
-
-func (a *auditor) weigh(probabilities [][]float64) []finding {
-	if a.multilabel {
-		return a.weighSets(probabilities)
-	}
-	rows := make([]noise.Row, len(probabilities))
-	parallel.For(len(rows), func(_, i int) { rows[i] = noise.NewRow(probabilities[i], a.labels[a.labelled[i]][0]) })
-	model, found := noise.Fit(rows, len(a.classes)), make([]finding, len(rows))
-	for i := range rows {
-		suspicion, instead := model.Judge(&rows[i])
-		found[i] = finding{suspicion, a.labels[a.labelled[i]], []int32{instead}, []int32{rows[i].Likeliest()}}
-		if suspicion > 0.5 {
-			found[i].likeliest = found[i].instead
-		}
-	}
-	return found
-}
-
-// weighSets takes each class of each row as a label of its own, which is yes or no.
-func (a *auditor) weighSets(probabilities [][]float64) []finding {
-	classes := len(a.classes)
-	cell := func(i, class int) noise.Row {
-		p, given := min(probabilities[i][class], 1), int32(0)
-		if slices.Contains(a.labels[a.labelled[i]], int32(class)) {
-			given = 1
-		}
-		return noise.NewRow([]float64{1 - p, p}, given)
-	}
-	model := noise.FitCells(len(probabilities), classes, cell)
-	found := make([]finding, len(probabilities))
-	parallel.For(len(found), func(_, i int) {
-		given, f := a.labels[a.labelled[i]], &found[i]
-		f.likeliest = given
-		var logRight, worst float64
-		for class := range classes {
-			row := cell(i, class)
-			suspicion, _ := model.Judge(&row)
-			logRight += math.Log1p(-suspicion)
-			if suspicion > 0.5 {
-				f.likeliest = toggled(f.likeliest, int32(class))
-			}
-			if suspicion > worst || class == 0 {
-				worst, f.instead = suspicion, toggled(given, int32(class))
-			}
-			if row.Likeliest() == 1 {
-				f.looksLike = append(f.looksLike, int32(class))
-			}
-		}
-		f.suspicion = -math.Expm1(logRight)
-		if worst > 0.5 {
-			f.instead = f.likeliest
-		}
-	})
-	return found
-}
-
-// toggled returns a sorted set with a class added, or taken away if it is there.
-func toggled(set []int32, class int32) []int32 {
-	at, present := slices.BinarySearch(set, class)
-	if present {
-		return slices.Delete(slices.Clone(set), at, at+1)
-	}
-	return slices.Insert(slices.Clone(set), at, class)
-}
-
 func suspicionsOf(found []finding) []float64 {
 	suspicions := make([]float64, len(found))
 	for i, f := range found {
@@ -238,40 +164,4 @@ func (a *auditor) giveVerdicts(found []finding) {
 		}
 		r.Labels[i] = v
 	}
-}
-
-// findOverlaps counts the rows that have one class and not another, and look the other way round.
-func (a *auditor) findOverlaps(found []finding) {
-	const leastRows, leastShare, most = 5, 0.02, 20
-	confused := map[[2]int32]*Overlap{}
-	for i, f := range found {
-		given := a.labels[a.labelled[i]]
-		for _, label := range given {
-			for _, other := range f.looksLike {
-				if slices.Contains(f.looksLike, label) || slices.Contains(given, other) {
-					continue
-				}
-				pair := [2]int32{min(label, other), max(label, other)}
-				if confused[pair] == nil {
-					confused[pair] = &Overlap{A: a.classes[pair[0]], B: a.classes[pair[1]]}
-				}
-				if label < other {
-					confused[pair].AAsB++
-				} else {
-					confused[pair].BAsA++
-				}
-			}
-		}
-	}
-	members, overlaps := a.byClass(a.labelled), []Overlap{}
-	for pair, o := range confused {
-		o.Share = float64(o.AAsB+o.BAsA) / float64(len(members[pair[0]])+len(members[pair[1]]))
-		if o.AAsB+o.BAsA >= leastRows && o.Share >= leastShare {
-			overlaps = append(overlaps, *o)
-		}
-	}
-	slices.SortFunc(overlaps, func(o, p Overlap) int {
-		return cmp.Or(cmp.Compare(p.Share, o.Share), cmp.Compare(o.A, p.A), cmp.Compare(o.B, p.B))
-	})
-	a.report.Overlaps = overlaps[:min(len(overlaps), most)]
 }

@@ -7,8 +7,10 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
+import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import average_precision_score
+from sklearn.metrics.pairwise import cosine_similarity
 
 from corpora import Rows, read
 from generate import cached
@@ -93,11 +95,10 @@ def original(setup: Setup, name: str) -> Rows:
 
 
 def nearest_classes(rows: Rows, analyzer: str) -> dict[str, str]:
-    """For each class, the other whose texts, taken together, have the most similar TF-IDF vector."""
-    classes = sorted({label for label, _ in rows})
-    joined = [" ".join(text for label, text in rows if label == name) for name in classes]
-    vectors = TfidfVectorizer(analyzer=analyzer).fit_transform(joined)
-    cosines = (vectors @ vectors.T).toarray()
+    """For each class, the other whose mean TF-IDF vector is the most similar."""
+    classes, given = sorted({label for label, _ in rows}), np.array([label for label, _ in rows])
+    vectors = TfidfVectorizer(analyzer=analyzer).fit_transform(text for _, text in rows)
+    cosines = cosine_similarity(np.vstack([np.asarray(vectors[given == name].mean(axis=0)) for name in classes]))
     return {name: classes[cosines[i].argsort()[-2]] for i, name in enumerate(classes)}
 
 
@@ -106,7 +107,7 @@ def labels(setup: Setup, name: str, analyzer: str, similar: bool) -> Result:
     rows, rng = original(setup, name), random.Random(0)
     rng.shuffle(rows)  # folds of a sorted file would flatter the peer
     classes, nearest = sorted({label for label, _ in rows}), nearest_classes(rows, analyzer)
-    flipped = set(rng.sample(range(len(rows)), int(FLIPPED * len(rows))))
+    flipped = set((random.Random(1) if similar else rng).sample(range(len(rows)), int(FLIPPED * len(rows))))
     path = setup.folder / "flipped.txt"
     with path.open("w", encoding="utf-8") as file:
         for i, (label, text) in enumerate(rows):
