@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"runtime"
 	"strings"
 
 	"github.com/assay/assay/internal/arithmetic/measure"
@@ -127,6 +128,7 @@ func (j *job) readContestants(ctx context.Context, models []modelSpec) ([]*scori
 		if err != nil {
 			return nil, err
 		}
+		collectAfter(model)
 		contestants[i] = &scoring.Contestant{Name: m.name, System: m.system, Model: model}
 		if i == 0 {
 			continue
@@ -135,7 +137,18 @@ func (j *job) readContestants(ctx context.Context, models []modelSpec) ([]*scori
 			return nil, err
 		}
 	}
+	contestants[0].DropKeys()
+	collectAfter(contestants[0].Model)
 	return contestants, nil
+}
+
+// collectAfter frees what reading or joining many rows has left, which is as
+// much again as the rows, so that the next step reuses it. Rows hold few pointers, so it is quick.
+func collectAfter(m *scoring.Model) {
+	const manyRows = 500_000
+	if m.Rows.Len() >= manyRows {
+		runtime.GC()
+	}
 }
 
 var needsTwoModels = notice.Define(notice.Misuse, "compare_needs_two",

@@ -85,6 +85,9 @@ func (c *comparer) addSides(truth []string) error {
 	if len(c.sides) < 2 {
 		return needsTwoSystems.Err()
 	}
+	for _, s := range c.sides {
+		s.isInSeveralPairs = len(c.sides) > 2
+	}
 	if first := c.sides[0].runs[0]; first.Groups != nil {
 		c.Groups = first.draws(0).Count()
 	}

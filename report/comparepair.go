@@ -40,13 +40,13 @@ func (p *pairing) fill(ctx context.Context) (err error) {
 	case haveScores && len(p.columns) == 0:
 		return otherScoreClasses.Err(p.a.runs[0].Columns, p.b.runs[0].Columns)
 	}
-	if havePredictions {
-		if err := p.comparePredictions(ctx); err != nil {
+	if haveScores {
+		if err := p.compareScores(ctx); err != nil {
 			return err
 		}
 	}
-	if haveScores {
-		if err := p.compareScores(ctx); err != nil {
+	if havePredictions {
+		if err := p.comparePredictions(ctx); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/internal/text/label"
@@ -12,7 +13,34 @@ import (
 // Text lays out the models, then each pair with its verdict. If width is
 // positive, tables are fitted to it as far as they can be.
 func (c *Comparison) Text(digits, width int) string {
-	return textOf(c.sections(max(digits, fineDigits)), width)
+	sections := c.sections(max(digits, fineDigits))
+	if width > 0 {
+		c.shortenNames(sections, width)
+	}
+	return textOf(sections, width)
+}
+
+// shortenNames keeps the part of each model's name that tells it from the others, in tables that are too wide.
+func (c *Comparison) shortenNames(sections []section, width int) {
+	const narrowest = 12
+	names, widest := make([]string, len(c.Models)), 0
+	for i, m := range c.Models {
+		names[i], widest = m.Name, max(widest, layout.Width(m.Name))
+	}
+	for _, s := range sections {
+		if s.table == nil || fits(s.table, width) {
+			continue
+		}
+		header, _, _ := strings.Cut(s.table.Text(0), "\n")
+		short := layout.Distinct(names, max(narrowest, widest-(layout.Width(header)-width)))
+		for _, row := range s.table.Rows {
+			for _, column := range s.table.Words {
+				if at := slices.Index(names, row[column]); at >= 0 {
+					row[column] = short[at]
+				}
+			}
+		}
+	}
 }
 
 // Markdown is the content of Text, and the warnings, in GitHub's tables.

@@ -114,6 +114,8 @@ func (r *run) draws(idle int) *measure.Draws {
 type side struct {
 	name string
 	runs []*run
+
+	isInSeveralPairs bool // so that its estimates are worth their memory
 }
 
 func (s *side) has(m measure.Metric) bool {
@@ -169,7 +171,10 @@ func (s *side) estimates(ctx context.Context, m measure.Metric, classes int, col
 				return nil, err
 			}
 		}
-		all[i], r.estimates[key] = e, e
+		all[i] = e
+		if s.isInSeveralPairs {
+			r.estimates[key] = e
+		}
 	}
 	return all, nil
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/metrics"
@@ -178,8 +179,7 @@ func (b *builder) listClasses() error {
 
 func (b *builder) chooseLabels() error {
 	listed, names := b.options.Labels, b.options.Names
-	named := slices.AppendSeq(make([]string, 0, len(names)), maps.Keys(names))
-	label.Sort(named)
+	named := sortedIDs(names)
 	lacking := slices.DeleteFunc(slices.Clone(b.seen), func(class string) bool { return names[class] != "" })
 	needsName := func(class string) bool { return class != b.options.Unknown }
 	switch {
@@ -198,6 +198,21 @@ func (b *builder) chooseLabels() error {
 		b.labels = b.seen
 	}
 	return nil
+}
+
+// sortedIDs needs no sorting in the usual case, in which the ids count from 0.
+func sortedIDs(names map[string]string) []string {
+	ids := make([]string, len(names))
+	for id := range names {
+		place, err := strconv.Atoi(id)
+		if err != nil || place < 0 || place >= len(ids) || ids[place] != "" {
+			ids = slices.AppendSeq(ids[:0], maps.Keys(names))
+			label.Sort(ids)
+			break
+		}
+		ids[place] = id
+	}
+	return ids
 }
 
 // Ranking sets the scores of one class against the rest. One column of scores

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/notice"
 	"github.com/assay/assay/report"
 	"github.com/assay/assay/stats"
@@ -29,10 +30,16 @@ func (c *Contestant) Join(first *Contestant, notify notice.Sink) error {
 		return input.At(c.Source.Name, c.Rows.Lines[row], otherTruth.Err(own, other, first.Source.Name, first.Rows.Lines[row], how))
 	}
 	c.Rows.Groups = first.Rows.Groups
+	c.DropKeys()
 	if c.Source.Name != first.Source.Name {
 		notify.Tell(rowsMatched.With(c.Source.Name, first.Source.Name, how))
 	}
 	return nil
+}
+
+// DropKeys frees the ids and texts, once no more rows are to be matched with these.
+func (c *Contestant) DropKeys() {
+	c.Rows.IDs, c.Rows.Texts = predictions.Strings{}, predictions.Strings{}
 }
 
 // firstOtherTruth finds a row whose truth is not that of the same row of other, or returns −1.
