@@ -296,6 +296,7 @@ class _Call:
     def context(self) -> Json:
         """What a result needs to know of its call."""
         context: Json = {"table": self._arguments.get("table")}
+        context["rows_as"] = self._options.get("format") if self._streams() else None
         if len(self._files) == len(self._frames) == 1:
             context["index"] = self._frames[0].index
         if self._job == "split" and len(self._sources) == 1:

@@ -66,16 +66,16 @@ class Result:
 
     def to_json(self) -> str:
         """What the command prints with ``--format json``."""
-        streamed = self._parts.get("stdout", b"")
-        return (streamed if streamed[:1] in (b"[", b"{") else self._parts["json"]).decode()
+        if self._context["rows_as"] == "csv":
+            raise UsageError('the rows were written as CSV, which str() gives. Leave out format="csv"')
+        return self._parts["stdout" if self._context["rows_as"] else "json"].decode()
 
     def to_dict(self) -> Any:
         """The command's JSON: a dictionary, or a list of them for rows and points."""
         text = self.to_json()
-        try:
-            return json.loads(text)
-        except json.JSONDecodeError:  # format="jsonl"
+        if self._context["rows_as"] == "jsonl":
             return [json.loads(line) for line in text.split("\n") if line]
+        return json.loads(text)
 
     @functools.cached_property
     def _value(self) -> Any:
@@ -159,7 +159,7 @@ class Result:
         return text.decode(errors="replace").rstrip("\n") if text else self.to_json().rstrip("\n")
 
     def __repr__(self) -> str:
-        if self._parts.get("text"):
+        if self._parts.get("text") or self._context["rows_as"] == "csv":
             return str(self)
         value = self._value
         return f"<result of {self._job}: {f'{len(value):,} rows' if isinstance(value, list) else value}>"

@@ -117,8 +117,11 @@ class Worker:
         if self.forgotten:
             request["forget"] = [self.forgotten.pop() for _ in range(len(self.forgotten))]
         line = (_encode(request) + "\n").encode()
-        while line:
-            line = line[self._requests.write(line) :]
+        try:
+            while line:
+                line = line[self._requests.write(line) :]
+        except OSError as error:  # a broken pipe, which Windows calls an invalid argument
+            raise EOFError from error
 
     def _map(self, size: int) -> mmap.mmap:
         if sys.platform == "win32":
@@ -198,7 +201,7 @@ class _Pool:
             try:
                 worker.send(request, arrays)
                 reply = worker.receive(on_progress)
-            except (EOFError, BrokenPipeError) as error:
+            except EOFError as error:
                 raise WorkerError(self._explain_death(worker)) from error
             except BaseException:
                 self._stop(worker)

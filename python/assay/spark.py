@@ -36,8 +36,8 @@ from pyspark.sql import functions as F
 from pyspark.sql.types import ArrayType, BooleanType, DataType, NumericType, StringType
 
 if TYPE_CHECKING or __name__ == "assay.spark":
-    from ._binary import find_binary
-    from ._errors import AssayError
+    from assay._binary import find_binary
+    from assay._errors import AssayError
 else:
 
     class AssayError(Exception):

@@ -206,6 +206,8 @@ def test_train_predict_and_evaluate_chain_in_memory(command, reviews, tmp_path):
     frame = predicted.to_pandas()
     assert frame.index.equals(reviews.index[150:]) and frame.truth.tolist() == reviews.label[150:].tolist()
     assert assay.evaluate(predicted).accuracy == (frame.truth == frame.pred).mean()
+    assert assay.predict(trained, reviews[150:151], format="jsonl").to_dict() == predicted.to_dict()[:1]
+    assert str(assay.predict(trained, reviews[150:], format="csv")).startswith("id,truth,pred,")
     trained.save(tmp_path / "model")
     reviews[150:].to_csv(tmp_path / "test.csv", index_label="id")
     assert predicted.to_dict() == json.loads(
