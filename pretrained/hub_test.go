@@ -44,7 +44,7 @@ func (s *server) requests() []string {
 
 // serveHub makes a loopback server the endpoint, and returns it with a new HF_HOME.
 func serveHub(t *testing.T, handle http.HandlerFunc) (*server, string) {
-	for _, name := range strings.Fields(`HF_HUB_CACHE HUGGINGFACE_HUB_CACHE HF_HUB_OFFLINE TRANSFORMERS_OFFLINE HF_TOKEN
+	for name := range strings.FieldsSeq(`HF_HUB_CACHE HUGGINGFACE_HUB_CACHE HF_HUB_OFFLINE TRANSFORMERS_OFFLINE HF_TOKEN
 		HUGGING_FACE_HUB_TOKEN HF_TOKEN_PATH HF_HUB_DISABLE_IMPLICIT_TOKEN HF_HUB_DOWNLOAD_TIMEOUT`) {
 		t.Setenv(name, "")
 	}

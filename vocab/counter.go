@@ -71,14 +71,12 @@ func countKnown(counts []int64, chars *charTable, runes []rune) (rest []rune) {
 	return nil
 }
 
-// addOne counts a token, and returns its number.
-func (c *Counter) addOne(token []byte) int {
+func (c *Counter) addOne(token []byte) {
 	i := c.table.find(token)
 	if i < 0 {
 		i = c.insert(string(token))
 	}
 	c.counts[i]++
-	return i
 }
 
 func (c *Counter) insert(token string) int {

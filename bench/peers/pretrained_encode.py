@@ -23,6 +23,14 @@ def padded(rows: Iterable[Sequence[int] | NDArray[np.generic]], count: int) -> t
     return x, np.arange(length) < sizes[:, None]
 
 
+def as_roberta(bare: Matrix, mask: NDArray[np.bool]) -> tuple[Matrix, NDArray[np.bool]]:
+    """Puts <s> and </s> around each row."""
+    x, sizes = np.full((len(bare), length), PAD, np.int32), mask.sum(axis=1)
+    x[:, 0], x[:, 1:-1] = 0, bare
+    x[np.arange(len(bare)), sizes + 1] = 2
+    return x, np.arange(length) < sizes[:, None] + 2
+
+
 def with_tokenizers(texts: list[str]) -> tuple[Matrix, NDArray[np.bool]]:
     import tokenizers
 
@@ -38,11 +46,13 @@ def with_tokie(texts: list[str]) -> tuple[Matrix, NDArray[np.bool]]:
     import tokie
 
     tokenizer = tokie.Tokenizer.from_json(file)
-    tokenizer.enable_truncation(length)
+    is_bare = len(tokenizer.encode("").ids) == 0  # it leaves RoBERTa's special tokens to its caller
+    width = length - 2 * is_bare
+    tokenizer.enable_truncation(width)
     ids, sizes = tokenizer.encode_batch_flat(texts)
-    x, mask = np.full((len(texts), length), PAD, np.int32), np.arange(length) < sizes[:, None]
+    x, mask = np.full((len(texts), width), PAD, np.int32), np.arange(width) < sizes[:, None]
     x[mask] = ids
-    return x, mask
+    return as_roberta(x, mask) if is_bare else (x, mask)
 
 
 def with_flash(texts: list[str]) -> tuple[Matrix, NDArray[np.bool]]:
@@ -66,10 +76,7 @@ def with_gigatoken(texts: list[str]) -> tuple[Matrix, NDArray[np.bool]]:
         max_length=length - 2,
         return_tensors="np",
     )
-    x, sizes = np.full((len(texts), length), PAD, np.int32), rows["attention_mask"].sum(axis=1)
-    x[:, 0], x[:, 1:-1] = tokenizer.convert_tokens_to_ids("<s>"), rows["input_ids"]
-    x[np.arange(len(texts)), sizes + 1] = tokenizer.convert_tokens_to_ids("</s>")
-    return x, np.arange(length) < sizes[:, None] + 2
+    return as_roberta(rows["input_ids"], rows["attention_mask"])
 
 
 with open(corpus, encoding="utf-8", newline="\n") as lines:
