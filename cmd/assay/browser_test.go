@@ -36,7 +36,7 @@ func newBrowser(t *testing.T) browser {
 	for _, flag := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
-	ctx, stopClock := context.WithTimeout(context.Background(), 10*time.Minute)
+	ctx, stopClock := context.WithTimeout(context.Background(), 15*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	var mu sync.Mutex
 	var faults []string

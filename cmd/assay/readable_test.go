@@ -187,7 +187,10 @@ func TestAxeFindsNoSeriousViolation(t *testing.T) {
 		if b.eval("typeof axe") == "undefined" {
 			b.eval("function () {\n" + string(axe) + "\n}.call(window)")
 		}
-		violations := b.await(`axe.run({ resultTypes: ["violations"], preload: false }).then(({ violations, passes }) =>
+		// Contrast takes most of the time. The language does not change it, and English is seen in light and in dark.
+		violations := b.await(`axe.run({
+			resultTypes: ["violations"], preload: false, rules: { "color-contrast": { enabled: document.documentElement.lang === "en" } },
+		}).then(({ violations, passes }) =>
 			passes.length < 10 ? "axe checked too little" : violations
 				.filter((v) => v.impact === "serious" || v.impact === "critical")
 				.map((v) => v.id + ": " + v.nodes[0].html + " " + v.nodes[0].failureSummary).join("\n"))`)
