@@ -20,9 +20,10 @@ type AuditOptions struct {
 	Tables []Table  `json:"-"`
 
 	Output        string      `json:"output" option:"output" help:"write the corpora without their repeats and leaks into this DIR"`
-	Table         string      `json:"table" choices:"labels,copies,shortcuts,overlaps,shift" help:"find only this, and make it the table that CSV gives (default: find all, and give labels)"`
+	Table         string      `json:"table" choices:"labels,copies,shortcuts,overlaps,shift" help:"find only this; CSV gives it, or else labels"`
 	Similarity    float64     `json:"similarity" option:"nonzero" default:"0.8" help:"the least SHARE of word triples that near-copies have in common"`
 	Probabilities string      `json:"probabilities" help:"judge the labels by this FILE of another model's out-of-fold probabilities"`
+	Labels        []string    `json:"labels" option:"commas" help:"the CLASSES of the columns of --probabilities, in order, if it does not name them"`
 	Vectors       string      `json:"vectors" help:"a FILE with an embedding for each row, which helps to judge the labels"`
 	Group         string      `json:"group" help:"keep the rows with one value of this COLUMN in one fold"`
 	Seed          uint64      `json:"seed" help:"seed of all random choices"`
@@ -110,6 +111,8 @@ func (o *AuditOptions) check() error {
 		return noCorpus.Err()
 	case o.Output == "-":
 		return notAFolder.Err(o.Output)
+	case o.Probabilities == "" && len(o.Labels) > 0:
+		return labelsUnused.Err()
 	case o.Probabilities != "" && o.Vectors != "":
 		return vectorsUnused.Err()
 	}
@@ -125,7 +128,7 @@ func (o *AuditOptions) settings(ctx context.Context, j *job, in *auditInput) (_ 
 	}
 
 	if o.Probabilities != "" {
-		options.Probabilities, err = j.readProbabilities(ctx, o.Probabilities, in.corpora, in.classNames)
+		options.Probabilities, err = j.readProbabilities(ctx, o, in.corpora, in.classNames)
 		return options, err
 	}
 	rows := 0
@@ -194,6 +197,11 @@ func (in *auditInput) add(ctx context.Context, source *corpus.Source, withRecord
 	return nil
 }
 
-var vectorsUnused = notice.Define(notice.Misuse, "audit_vectors_unused",
-	"{--probabilities} takes the place of the model that would use {--vectors}. Give one of them",
-	"{--probabilities} 会取代使用 {--vectors} 的内置模型，请只给其中一个")
+var (
+	vectorsUnused = notice.Define(notice.Misuse, "audit_vectors_unused",
+		"{--probabilities} takes the place of the model that would use {--vectors}. Give one of them",
+		"{--probabilities} 会取代使用 {--vectors} 的内置模型，请只给其中一个")
+	labelsUnused = notice.Define(notice.Misuse, "audit_labels_unused",
+		"{--labels} names the columns of {--probabilities}. To choose the corpus's column of labels, use {--label}",
+		"{--labels} 用来给 {--probabilities} 的各列命名。要选择语料的标签列，请用 {--label}")
+)

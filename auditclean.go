@@ -33,7 +33,8 @@ func cleanName(path string, source *corpus.Source) string {
 		return splits[0]
 	}
 	name := filepath.Base(path)
-	for _, endings := range []string{".gz .zst .bz2 .xz .zip .tgz", ".tar .txt .csv .tsv .json .jsonl .ndjson .parquet .xlsx .feather .arrow"} {
+	const packed, plain = ".gz .zst .bz2 .xz .zip .tgz", ".tar .txt .csv .tsv .json .jsonl .ndjson .parquet .xlsx .feather .arrow"
+	for _, endings := range []string{packed, plain} {
 		if slices.Contains(strings.Fields(endings), strings.ToLower(filepath.Ext(name))) {
 			name = strings.TrimSuffix(name, filepath.Ext(name))
 		}
@@ -78,9 +79,12 @@ func (in *auditInput) writeClean(ctx context.Context, j *job, output string, rep
 	paths, removed := in.cleanPaths(output)
 	var cleaned []CleanCopy
 	for i, s := range report.Corpora {
-		c := CleanCopy{s.Name, paths[i] + in.records[i].Ending(), s.Rows - s.LeakedRows - s.RepeatedRows, s.LeakedRows, s.RepeatedRows, s.Skipped}
-		_, err := os.Stat(c.File)
-		if wouldStay := c.Kept == 0 || in.records[i].Ending() == "/"; err == nil && wouldStay {
+		c := CleanCopy{
+			Corpus: s.Name, File: paths[i] + in.records[i].Ending(),
+			Kept: s.Rows - s.LeakedRows - s.RepeatedRows, Leaked: s.LeakedRows, Repeated: s.RepeatedRows, Skipped: s.Skipped,
+		}
+		wouldStay := c.Kept == 0 || in.records[i].Ending() == "/"
+		if _, err := os.Stat(c.File); err == nil && wouldStay {
 			return nil, cleanLeftOver.Err(c.File)
 		}
 		if c.Kept == 0 {

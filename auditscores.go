@@ -16,10 +16,17 @@ const labelsTable = "(the corpus)"
 
 // readProbabilities reads a file as eval would with the corpora for its truth, so rows
 // are matched and columns are given their classes in the same way and with the same checks.
-func (j *job) readProbabilities(ctx context.Context, path string, corpora []audit.Corpus, names map[string]string) ([][]float64, error) {
+func (j *job) readProbabilities(ctx context.Context, o *AuditOptions, corpora []audit.Corpus, names map[string]string) ([][]float64, error) {
+	path, settings := o.Probabilities, scoring.Settings{Names: names}
+	if err := (&Scoring{Labels: o.Labels}).over(ctx, &settings, input.Encoding{}); err != nil {
+		return nil, err
+	}
 	truth, multilabel := truthOf(corpora)
 	ctx = input.WithSources(ctx, nil, []input.Table{truth})
-	spec := predictions.Spec{Truth: labelsTable, Score: path, ScoresOnly: true, MultiLabel: &multilabel, Names: names, Notify: j.tell}
+	spec := predictions.Spec{
+		Truth: labelsTable, Score: path, ScoresOnly: true, MultiLabel: &multilabel,
+		Labels: settings.Labels, Names: names, Notify: j.tell,
+	}
 	if !(&predictions.Spec{Score: path}).HasOwnFile(ctx) {
 		return nil, noProbabilitiesFile.Err(path)
 	}
@@ -30,7 +37,7 @@ func (j *job) readProbabilities(ctx context.Context, path string, corpora []audi
 	}
 	defer source.Close()
 	classes := audit.Classes(corpora...)
-	model, err := scoring.ReadModel(ctx, source, scoring.Settings{Names: names})
+	model, err := scoring.ReadModel(ctx, source, settings)
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ type SplitOptions struct {
 	Seed       uint64   `json:"seed" help:"seed of all random choices"`
 	Group      string   `json:"group" help:"keep the rows with one value of this COLUMN in one part"`
 	NearCopies bool     `json:"near_copies" help:"keep near-copies in one part, as well as equal texts"`
-	Similarity float64  `json:"similarity" option:"nonzero" default:"0.8" help:"the least SHARE of word triples that near-copies have in common; implies --near-copies"`
+	Similarity float64  `json:"similarity" option:"nonzero" default:"0.8" help:"keep together texts with this SHARE of word triples in common"`
 	Corpus
 	Common
 }

@@ -94,7 +94,9 @@ func (a *auditor) economize(texts []string) (foldCount int) {
 // cannot bend it. The second, on other folds, is closer and leaves out the first's suspects. The two are averaged.
 func (a *auditor) crossValidate(ctx context.Context, deal func(k int, seed uint64) []int) ([]finding, error) {
 	const omittedFrom = 0.6
-	c := learn.Corpus{Texts: pick(a.texts, a.labelled), Labels: pick(a.labels, a.labelled), Classes: len(a.classes), Multilabel: a.multilabel}
+	c := learn.Corpus{
+		Texts: pick(a.texts, a.labelled), Labels: pick(a.labels, a.labelled), Classes: len(a.classes), Multilabel: a.multilabel,
+	}
 	k := a.economize(c.Texts)
 	problem, err := a.newProblem(ctx, a.labelled, c)
 	if err != nil {

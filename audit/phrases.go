@@ -47,7 +47,9 @@ func (a *auditor) phraseShortcuts(ctx context.Context, rows []int) ([]Shortcut, 
 	if err := a.countPhrases(ctx, suspects, rows); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(suspects, func(s, t suspectPhrase) int { return cmp.Or(s.class-t.class, len(t.rows)-len(s.rows), t.Len-s.Len) })
+	slices.SortStableFunc(suspects, func(s, t suspectPhrase) int {
+		return cmp.Or(s.class-t.class, len(t.rows)-len(s.rows), t.Len-s.Len)
+	})
 	var found []Shortcut
 	var taken []suspectPhrase // of the latest class
 	for _, s := range suspects {

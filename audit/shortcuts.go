@@ -57,7 +57,8 @@ func (e evidence) givesAway(leastCoverage float64) bool {
 		return false
 	}
 	elsewhere := float64(e.marked-e.both) / float64(e.all-e.inClass)
-	return e.precision() >= leastPrecision && e.coverage() >= max(leastCoverage, leastLift*elsewhere) && e.surprise() >= -math.Log(mostChance)
+	isTelling := e.precision() >= leastPrecision && e.coverage() >= max(leastCoverage, leastLift*elsewhere)
+	return isTelling && e.surprise() >= -math.Log(mostChance)
 }
 
 // surprise is half the G statistic of the marked and unmarked rows, which bounds the log of their chance.
@@ -141,7 +142,8 @@ func (a *auditor) positionShortcuts(name string, from, to int) []Shortcut {
 	}
 	line := func(row int) int { return cmp.Or(a.rows[row].Line, row-from+1) }
 	found := a.rangeShortcuts(Position, rows, line)
-	whole := Shortcut{Kind: Position, Corpus: name, Value: fmt.Sprintf("%d-%d", line(from), line(to-1)), File: a.rows[from].File, Line: line(from)}
+	whole := Shortcut{Kind: Position, Corpus: name, File: a.rows[from].File, Line: line(from)}
+	whole.Value = fmt.Sprintf("%d-%d", line(from), line(to-1))
 	right := 0.0
 	for i, s := range found {
 		found[i].Corpus, whole.Rows, right = name, whole.Rows+s.Rows, right+math.Round(s.Precision*float64(s.Rows))

@@ -11,7 +11,7 @@ from collections.abc import Callable
 SIMILARITY, PERMUTATIONS = 0.8, 128
 TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")
 
-type Add = Callable[[int, set[str]], list[int]]  # indexes a row, and returns earlier candidates
+Add = Callable[[int, set[str]], list[int]]  # indexes a row, and returns earlier candidates
 
 
 def read(path: str) -> list[str]:

@@ -24,6 +24,10 @@ func CSV(s *corpus.Survey, table string) string {
 
 func fullDigits(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
 
+func quartiles(l corpus.Lengths) []string {
+	return []string{strconv.Itoa(l.Min), fullDigits(l.P25), fullDigits(l.P50), fullDigits(l.P75), strconv.Itoa(l.Max)}
+}
+
 // classesCSV has a row for each corpus, without a class, and one for each of its classes.
 func classesCSV(s *corpus.Survey) *layout.Table {
 	t := &layout.Table{Header: []string{"corpus", "class", "rows", "share"}}
@@ -38,7 +42,7 @@ func classesCSV(s *corpus.Survey) *layout.Table {
 		if l.Std != nil {
 			std = fullDigits(*l.Std)
 		}
-		return []string{fullDigits(l.Mean), std, strconv.Itoa(l.Min), fullDigits(l.P25), fullDigits(l.P50), fullDigits(l.P75), strconv.Itoa(l.Max)}
+		return append([]string{fullDigits(l.Mean), std}, quartiles(l)...)
 	}
 	for _, p := range s.Corpora {
 		all := corpus.Class{Rows: p.Rows, Share: 1, Length: p.Length, TokenLength: p.TokenLength}

@@ -97,7 +97,7 @@ func classTable(classes []corpus.Class) layout.Table {
 	const tellingShown = 8
 	table := layout.Table{Header: []string{"class", "rows", "share", "telling tokens"}, Words: []int{0, 3}}
 	for _, c := range classes {
-		table.Add(c.Label, strconv.Itoa(c.Rows), fmt.Sprintf("%.1f%%", 100*c.Share), tellingText(c.Telling[:min(len(c.Telling), tellingShown)]))
+		table.Add(c.Label, strconv.Itoa(c.Rows), percent(c.Share), tellingText(c.Telling[:min(len(c.Telling), tellingShown)]))
 	}
 	return table
 }
@@ -120,7 +120,7 @@ func lengthTable(unit string, all corpus.Lengths, classes []corpus.Class, of fun
 		if l.Std != nil {
 			std = fmt.Sprintf("%.1f", *l.Std)
 		}
-		table.Add(name, fmt.Sprintf("%.1f", l.Mean), std, strconv.Itoa(l.Min), fullDigits(l.P25), fullDigits(l.P50), fullDigits(l.P75), strconv.Itoa(l.Max))
+		table.Add(append([]string{name, fmt.Sprintf("%.1f", l.Mean), std}, quartiles(l)...)...)
 	}
 	add("all rows", all)
 	for _, c := range classes {

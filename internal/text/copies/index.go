@@ -90,7 +90,8 @@ func (x *index) read(ctx context.Context, texts []string) error {
 	}
 	workspaces := make([]workspace, parallel.Workers())
 	sums, first := make([]uint64, len(texts)), make(map[uint64]int32, len(texts))
-	return parallel.Ordered(ctx, spans(len(texts), func(row int) int { return len(texts[row]) }), func(worker int, s span) (span, error) {
+	work := spans(len(texts), func(row int) int { return len(texts[row]) })
+	return parallel.Ordered(ctx, work, func(worker int, s span) (span, error) {
 		w := &workspaces[worker]
 		w.shingles, w.ends = w.shingles[:0], append(w.ends[:0], 0)
 		for _, text := range texts[s.from:s.to] {
@@ -144,7 +145,8 @@ func (x *index) post(ctx context.Context) error {
 	slices.Sort(bySize)
 	x.postings = make([]posting, 0, most)
 	ranked := make([][]uint64, parallel.Workers())
-	return parallel.Ordered(ctx, spans(len(bySize), func(i int) int { return int(bySize[i] >> 32) }), func(worker int, s span) ([]posting, error) {
+	work := spans(len(bySize), func(i int) int { return int(bySize[i] >> 32) })
+	return parallel.Ordered(ctx, work, func(worker int, s span) ([]posting, error) {
 		var postings []posting
 		for _, entry := range bySize[s.from:s.to] {
 			size, row := int32(entry>>32), int32(entry&math.MaxUint32)
