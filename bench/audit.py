@@ -8,15 +8,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics import average_precision_score
-from sklearn.metrics.pairwise import cosine_similarity
-
 from corpora import Rows, read
 from generate import cached
 from machine import ASSAY, Missing, peer
 from measure import Job, in_turn, once
 from row import Result, Setup, megabytes, seconds, times
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import average_precision_score
+from sklearn.metrics.pairwise import cosine_similarity
 
 LEAST_COPIES_RATIO, MOST_COPIES_BYTES, LEAST_LABELS_RATIO, MOST_GROWTH = 15, 1e9, 5, 1.5
 FLIPPED = 0.1
