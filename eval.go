@@ -91,7 +91,7 @@ func (o *EvalOptions) model(ctx context.Context, j *job) (predictions.Spec, scor
 	spec.WithID = o.Mistakes != ""
 	settings.By, settings.OneVsOne, settings.Bins = o.By, o.OneVsOne, o.Bins
 	settings.KeepRows = o.FindSlices || o.Mistakes != "" || o.Group != ""
-	settings.ForIntervals = o.askedLevel() != 0 || o.HTML != ""
+	settings.ForIntervals, settings.Unsaved = o.askedLevel() != 0 || o.HTML != "", o.SaveState == ""
 	if err := o.Ruling.over(ctx, &settings); err != nil {
 		return spec, settings, err
 	}

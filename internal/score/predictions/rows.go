@@ -60,10 +60,10 @@ func (r *Rows) AppendAll(from *Rows) {
 	}
 }
 
-// grow is append with half as much room again, where append would copy a large slice many times over.
+// grow is append with as much room again, where append would copy a large slice many times over.
 func grow[T any](to, more []T) []T {
 	if len(to)+len(more) > cap(to) {
-		to = slices.Grow(to, max(len(more), len(to)/2))
+		to = slices.Grow(to, max(len(more), len(to)))
 	}
 	return append(to, more...)
 }
@@ -154,7 +154,8 @@ func (s *Strings) addAll(from *Strings) {
 
 func (s *Strings) emptied() Strings { return Strings{s.data[:0], s.ends[:0]} }
 
-// Reorder puts the rows in the order of the file that they were matched with.
+// Reorder puts the rows in the order of the file that they were matched with,
+// whose ids and texts then stand for theirs.
 func (r *Rows) Reorder(m Match) {
 	if m.Order == nil {
 		return
@@ -164,11 +165,7 @@ func (r *Rows) Reorder(m Match) {
 	}
 	r.TruthSets, r.PredSets = gather(r.TruthSets, m.Order, 1), gather(r.PredSets, m.Order, 1)
 	r.Scores, r.Weights = gather(r.Scores, m.Order, r.Width), gather(r.Weights, m.Order, 1)
-	r.IDs.reorder(m.Order)
-	r.Texts.reorder(m.Order)
-	for i := range r.extras {
-		r.extras[i].reorder(m.Order)
-	}
+	r.IDs, r.Texts, r.extras = Strings{}, Strings{}, nil
 }
 
 func gather[T any](values []T, order []int32, width int) []T {
@@ -182,15 +179,4 @@ func gather[T any](values []T, order []int32, width int) []T {
 		}
 	}
 	return gathered
-}
-
-func (s *Strings) reorder(order []int32) {
-	if s.Len() == 0 {
-		return
-	}
-	to := Strings{make([]byte, 0, len(s.data)), make([]int, 0, len(s.ends))}
-	for _, from := range order {
-		to.add(s.At(int(from)))
-	}
-	*s = to
 }

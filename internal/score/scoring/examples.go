@@ -63,6 +63,9 @@ func keep(list []example, direction float64, e example) []example {
 }
 
 func (s *sample) add(rows *predictions.Rows, row int, scores []float64) {
+	if s.isBehind(scores) {
+		return
+	}
 	text := rows.Texts.At(row)
 	offer := func(list []example, direction float64) []example {
 		behind := -1 // the last of a full list
@@ -86,6 +89,16 @@ func (s *sample) add(rows *predictions.Rows, row int, scores []float64) {
 	if len(scores) == 1 || len(scores) == 2 {
 		s.Low = offer(s.Low, -1)
 	}
+}
+
+// isBehind reports whether a row's scores lie between those that are kept, as nearly all do.
+func (s *sample) isBehind(scores []float64) bool {
+	if len(s.High) < examplesKept {
+		return false
+	}
+	v := lean(scores)
+	isAboveLow := len(scores) > 2 || len(s.Low) == examplesKept && v > lean(s.Low[examplesKept-1].Scores)
+	return isAboveLow && v < lean(s.High[examplesKept-1].Scores)
 }
 
 func (s *sample) merge(other *sample) {

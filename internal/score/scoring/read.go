@@ -17,7 +17,7 @@ type reader struct {
 
 	whole   *filler // nil before the first row
 	bySlice map[int]*filler
-	byCell  map[[2]int]*sample
+	byCell  map[int]*sample // by cellID
 
 	rowsOf  map[int][]int // in the current block, by slice
 	ofSlice predictions.Rows
@@ -26,7 +26,7 @@ type reader struct {
 // Accumulate reads all the rows of src.
 func Accumulate(ctx context.Context, src *predictions.Source, settings Settings) (*State, error) {
 	settings.Names = src.Names
-	r := &reader{State: newState(settings, src.Shape), bySlice: map[int]*filler{}, byCell: map[[2]int]*sample{}, rowsOf: map[int][]int{}}
+	r := &reader{State: newState(settings, src.Shape), bySlice: map[int]*filler{}, byCell: map[int]*sample{}, rowsOf: map[int][]int{}}
 	r.source = src
 	if settings.KeepRows || settings.ForIntervals && settings.Bins == 0 && intervalsNeedRows(src.Shape) {
 		r.kept = new(predictions.Rows)
@@ -39,7 +39,9 @@ func Accumulate(ctx context.Context, src *predictions.Source, settings Settings)
 			return nil, src.Explain(err)
 		}
 	}
-	r.finish()
+	if err := r.finish(); err != nil {
+		return nil, src.Explain(err)
+	}
 	return r.State, nil
 }
 
@@ -125,15 +127,16 @@ func (r *reader) addToSlices(rows *predictions.Rows, names []string) error {
 
 func (r *reader) addExamples(rows *predictions.Rows, names []string) {
 	for row, truth := range rows.Truth {
-		cell := [2]int{truth, -1}
+		pred := -1
 		if len(rows.Pred) > 0 {
-			cell[1] = rows.Pred[row]
+			pred = rows.Pred[row]
 		}
+		cell := cellID(truth, pred)
 		s := r.byCell[cell]
 		if s == nil {
 			key := [2]string{names[truth]}
-			if cell[1] >= 0 {
-				key[1] = names[cell[1]]
+			if pred >= 0 {
+				key[1] = names[pred]
 			}
 			s = r.sample(key)
 			r.byCell[cell] = s
@@ -160,7 +163,7 @@ func (r *reader) addLabelExamples(rows *predictions.Rows) {
 	}
 }
 
-func (r *reader) finish() {
+func (r *reader) finish() (err error) {
 	src := r.source
 	told := src.BadRows().Notices()
 	r.Skipped = int64(src.BadRows().Count)
@@ -171,11 +174,18 @@ func (r *reader) finish() {
 		}
 	}
 	if r.whole == nil {
-		return
+		return nil
 	}
 	names, values := src.Classes.Names(), src.Slices.Names()
 	r.all, r.basis, r.witness = r.whole.finish(names), src.Basis, r.hearing.Witness(names)
 	for id, f := range r.bySlice {
-		r.slices[values[id]] = f.finish(names)
+		p := f.finish(names)
+		if r.Settings.Unsaved {
+			if p, err = p.narrowed(r.State); err != nil {
+				return err
+			}
+		}
+		r.slices[values[id]] = p
 	}
+	return nil
 }

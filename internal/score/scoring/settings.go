@@ -34,6 +34,8 @@ type Settings struct {
 	// ForIntervals keeps them only if intervals need them: those of weighted or
 	// multi-label rows, or of a mean over score columns that are not too many to hold.
 	ForIntervals bool `json:"-"`
+	// Unsaved says that the state is for a report alone, so that slices may forget the scores that it does not need.
+	Unsaved bool `json:"-"`
 }
 
 // differences lists the options whose values differ.
