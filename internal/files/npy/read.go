@@ -16,8 +16,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	npyio "codeberg.org/sbinet/npyio/npy"
-
 	"github.com/assay/assay/internal/files/typed"
 )
 
@@ -101,45 +99,18 @@ func NewReader(r io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	shape := header.Descr.Shape
+	shape := header.shape
 	if len(shape) != 1 && len(shape) != 2 {
 		return nil, dimensions.Err(len(shape))
 	}
 	if n := columns(shape); n < 1 || n > MaxColumns || shape[0] < 0 || int64(shape[0]) > MaxElements/int64(n) {
 		return nil, outsideLimits.Err(shape, MaxColumns, int64(MaxElements))
 	}
-	dtype, err := parseDtype(strings.Trim(header.Descr.Type, "'"))
+	dtype, err := parseDtype(header.dtype)
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{Shape: shape, r: buffered, dtype: dtype, fortran: header.Descr.Fortran && len(shape) == 2, left: shape[0]}, nil
-}
-
-// readHeader guards npyio, which trusts the header's length and panics on an odd header.
-func readHeader(r *bufio.Reader) (header npyio.Header, err error) {
-	start, _ := r.Peek(12)
-	if len(start) < 12 || string(start[:len(Magic)]) != Magic {
-		return header, notNPY.Err()
-	}
-	if start[6] != 1 && binary.LittleEndian.Uint32(start[8:]) > maxHeaderSize {
-		return header, longHeader.Err(maxHeaderSize)
-	}
-	defer func() {
-		if recover() != nil {
-			err = damagedHeader.Err()
-		}
-	}()
-	// Format 3.0 is 2.0 with a header in UTF-8, and npyio knows only the older.
-	version := []byte(Magic + string(rune(min(start[6], 2))))
-	if start[6] > 3 {
-		return header, damagedHeader.Err()
-	}
-	_, _ = r.Discard(len(version)) // they have been peeked at
-	reader, err := npyio.NewReader(io.MultiReader(bytes.NewReader(version), r))
-	if err != nil {
-		return header, damagedHeader.Err()
-	}
-	return reader.Header, nil
+	return &Reader{Shape: shape, r: buffered, dtype: dtype, fortran: header.fortran && len(shape) == 2, left: shape[0]}, nil
 }
 
 // Left returns the number of rows not yet read.

@@ -19,9 +19,10 @@ func quotedDialect(separator string, head []byte, fromSpark bool) dialect {
 		}
 		return doubling
 	}
-	_, fitDoubling := usualWidth(doubling.firstRows(head, 0))
+	rows := doubling.firstRows(head, 0)
+	_, fitDoubling := usualWidth(rows)
 	_, fitEscaping := usualWidth(escaping.firstRows(head, 0))
-	if fitEscaping > fitDoubling || fitEscaping == fitDoubling && fromSpark {
+	if fitEscaping > fitDoubling && fitDoubling < len(rows) || fitEscaping == fitDoubling && fromSpark {
 		return escaping
 	}
 	return doubling

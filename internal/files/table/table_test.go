@@ -232,6 +232,7 @@ func cellsOf(t *testing.T, content string, options table.Options) [][]string {
 
 func FuzzAgreesWithEncodingCSV(f *testing.F) {
 	f.Add("a,b\n\"c\"\"\n\",d\r\n")
+	f.Add("\"a\nb,\nc\\\",d\n")
 	f.Add(strings.Repeat("1,0.5\n,x\n", 30))
 	f.Fuzz(func(t *testing.T, body string) {
 		reader := csv.NewReader(strings.NewReader(body))

@@ -2,6 +2,7 @@ package label
 
 import (
 	"encoding/json"
+	"hash/maphash"
 	"maps"
 	"slices"
 	"strconv"
@@ -40,17 +41,20 @@ func checkNames(names map[string]string) error {
 	if len(names) == 0 {
 		return noNames.Err()
 	}
-	seen := make(map[string]struct{}, len(names))
-	var repeated []string
+	// A million names may be given, and their hashes are cheaper to compare.
+	seed, hashes := maphash.MakeSeed(), make([]uint64, 0, len(names))
 	for _, name := range names {
-		before := len(seen)
-		seen[name] = struct{}{}
-		if len(seen) == before {
-			repeated = append(repeated, name)
-		}
+		hashes = append(hashes, maphash.String(seed, name))
 	}
-	if repeated != nil {
-		return nameTwice.Err(slices.Min(repeated))
+	slices.Sort(hashes)
+	if len(slices.Compact(hashes)) == len(names) {
+		return nil
+	}
+	sorted := slices.Sorted(maps.Values(names))
+	for i, name := range sorted[1:] {
+		if name == sorted[i] {
+			return nameTwice.Err(name)
+		}
 	}
 	return nil
 }
