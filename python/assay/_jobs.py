@@ -314,6 +314,7 @@ _AUDIT = Job("audit", Result, {
     "table": "text",
     "similarity": "float",
     "probabilities": "source",
+    "labels": "classes",
     "vectors": "source",
     "group": "column",
     "seed": "int",
@@ -343,6 +344,7 @@ def audit(
     table: Literal["labels", "copies", "shortcuts", "overlaps", "shift"] | None = None,
     similarity: float | None = None,
     probabilities: Source | None = None,
+    labels: PathLike | Iterable[Label] | None = None,
     vectors: Source | None = None,
     group: Column | None = None,
     seed: int | None = None,
@@ -376,11 +378,13 @@ def audit(
     output
         Write the corpora without their repeats and leaks into this DIR.
     table
-        Find only this, and make it the table that CSV gives (default: find all, and give labels).
+        Find only this; CSV gives it, or else labels.
     similarity
         The least share of word triples that near-copies have in common (default: 0.8).
     probabilities
         Judge the labels by this file of another model's out-of-fold probabilities.
+    labels
+        The classes of the columns of probabilities=, in order, if it does not name them.
     vectors
         A file with an embedding for each row, which helps to judge the labels.
     group
@@ -497,7 +501,7 @@ def split(
     near_copies
         Keep near-copies in one part, as well as equal texts.
     similarity
-        The least share of word triples that near-copies have in common; implies near_copies= (default: 0.8).
+        Keep together texts with this share of word triples in common (default: 0.8).
     text
         The column of the texts, by name or by number from 1.
     label
