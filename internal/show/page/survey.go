@@ -3,6 +3,7 @@ package page
 import (
 	"io"
 	"math"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,9 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 		d.add(a.profileSection(strconv.Itoa(i+1), p, mostRows/len(s.Corpora), mostFindings))
 	}
 	for _, tokenizer := range tokenizers {
+		if filepath.IsAbs(tokenizer) {
+			a.distinguishPaths([]string{tokenizer})
+		}
 		d.Facts = append(d.Facts, a.t("tokens: %s", a.name(tokenizer)))
 	}
 	for i, l := range s.Leakage {
