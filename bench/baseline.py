@@ -8,16 +8,15 @@ import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import numpy as np
-from sklearn.metrics import average_precision_score, f1_score
-
 import agree
 import jobs
+import numpy as np
 from corpora import Corpus, read
 from generate import cached
 from machine import CORES, Missing, peer
 from measure import Job, Run, in_turn, once
 from row import Result, Setup, megabytes, seconds, times
+from sklearn.metrics import average_precision_score, f1_score
 
 FASTTEXT_FLAGS = ["-wordNgrams", "2", "-epoch", "25", "-lr", "0.5", "-dim", "10", "-thread", str(CORES)]
 PEER_FEATURES = {"aclImdb": "word", "news": "char", "titles": "char", "banking77": "word+char", "clinc150": "word+char"}
