@@ -31,6 +31,7 @@ type workspace struct {
 	cells  []int
 	truth  []string
 	matrix [][]float64
+	copies [][]float64 // of the scores of the rows being added, if they have been copied already
 }
 
 func (s *State) newWorkspace() (*workspace, error) {
@@ -152,7 +153,12 @@ func (f *filler) deferRows(weights []float64, truth func(row int) []string) erro
 		if weights != nil {
 			weight = weights[row]
 		}
-		f.deferred = append(f.deferred, scoredRow{truth(row), slices.Clone(scores), weight})
+		if row < len(f.copies) {
+			scores = f.copies[row]
+		} else {
+			scores = slices.Clone(scores)
+		}
+		f.deferred = append(f.deferred, scoredRow{truth(row), scores, weight})
 	}
 	f.mayDefer -= len(f.matrix)
 	if f.mayDefer > 0 {

@@ -3,6 +3,7 @@ package scoring
 import (
 	"encoding"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -141,13 +142,21 @@ func (p *part) renameColumns(rename func(string) string) (err error) {
 	return err
 }
 
-// undefer adds the deferred rows to the accumulator of scores.
+// undefer adds the deferred rows to the accumulator of scores, and lets go of each batch.
 func (p *part) undefer() error {
-	rows := p.deferred
-	if rows == nil {
-		return nil
-	}
+	const batchRows = 256
+	all := p.deferred
 	p.deferred = nil
+	for rows := range slices.Chunk(all, batchRows) {
+		if err := p.addScored(rows); err != nil {
+			return err
+		}
+		clear(rows)
+	}
+	return nil
+}
+
+func (p *part) addScored(rows []scoredRow) error {
 	scores := mapped(rows, func(r scoredRow) []float64 { return r.scores })
 	weights := mapped(rows, func(r scoredRow) float64 { return r.weight })
 	if p.labelScores != nil {
@@ -162,7 +171,7 @@ func (p *part) undeferred(s *State) (*part, error) {
 		return p, nil
 	}
 	whole := s.newPart()
-	whole.rows, whole.counts, whole.sets, whole.deferred = p.rows, p.counts, p.sets, p.deferred
+	whole.rows, whole.counts, whole.sets, whole.deferred = p.rows, p.counts, p.sets, slices.Clone(p.deferred)
 	return whole, whole.undefer()
 }
 

@@ -9,6 +9,9 @@ import (
 	"github.com/assay/assay/notice"
 )
 
+// Rows with more than manyScores are deferred while a slice has fewRows, and the whole mostDeferred scores.
+const manyScores, fewRows, mostDeferred = 16, 256, 1 << 24
+
 // A reader fills a State from a source.
 type reader struct {
 	*State
@@ -53,6 +56,9 @@ func (r *reader) start() error {
 		return err
 	}
 	r.whole = r.newFiller(w)
+	if r.Settings.By != "" && r.Settings.Bins == 0 && r.shape.Width > manyScores {
+		r.whole.mayDefer = mostDeferred / r.shape.Width // so that its slices share the scores
+	}
 	r.ruling, err = r.readingRule(&r.source.Classes)
 	return err
 }
@@ -95,7 +101,8 @@ func (r *reader) keep(rows *predictions.Rows) {
 }
 
 func (r *reader) addToSlices(rows *predictions.Rows, names []string) error {
-	const manyScores, fewRows = 16, 256
+	defer func() { r.whole.copies = nil }()
+	shared := r.whole.deferred[max(0, len(r.whole.deferred)-rows.Len()):]
 	var touched []int
 	for row, id := range rows.Slices {
 		members := r.rowsOf[id]
@@ -114,8 +121,12 @@ func (r *reader) addToSlices(rows *predictions.Rows, names []string) error {
 			}
 		}
 		r.ofSlice.Reset()
+		f.copies = f.copies[:0]
 		for _, row := range r.rowsOf[id] {
 			r.ofSlice.Append(rows, row)
+			if len(shared) > 0 {
+				f.copies = append(f.copies, shared[row].scores)
+			}
 		}
 		r.rowsOf[id] = r.rowsOf[id][:0]
 		if err := f.add(&r.ofSlice, names); err != nil {
@@ -186,6 +197,7 @@ func (r *reader) finish() (err error) {
 			}
 		}
 		r.slices[values[id]] = p
+		delete(r.bySlice, id)
 	}
-	return nil
+	return r.all.undefer()
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/internal/score/scoring"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/report"
 )
 
 func read(ctx context.Context, content string, settings scoring.Settings) (*scoring.State, error) {
@@ -159,4 +161,39 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("%d rows were read, and the report is %s", state.Rows(), got)
 		}
 	})
+}
+
+func TestSmallSlicesOfManyScoresAreExact(t *testing.T) {
+	const classes = 20
+	random, head := rand.New(rand.NewPCG(3, 4)), "truth,group,probs\n"
+	whole, alone := head, map[string]string{}
+	for row := range 400 {
+		scores := make([]float64, classes)
+		for i := range scores {
+			scores[i] = random.Float64()
+		}
+		group := fmt.Sprint(min(row/6, 10)) // the last is too large to be deferred
+		line := fmt.Sprintf("%d,%s,%v\n", random.IntN(classes), group, scores)
+		whole, alone[group] = whole+line, alone[group]+line
+	}
+	score := func(content string, settings scoring.Settings) *report.Report {
+		state, err := read(t.Context(), content, settings)
+		must(t, err)
+		e, err := state.Decide(state.Settings, nil)
+		must(t, err)
+		r, err := e.Report(t.Context(), 0, 0)
+		must(t, err)
+		return r
+	}
+	for _, unsaved := range []bool{false, true} {
+		r := score(whole, scoring.Settings{By: "group", Unsaved: unsaved})
+		if want := score(whole, scoring.Settings{}).AUC; r.AUC != want || len(r.Slices) != len(alone) {
+			t.Errorf("AUC %v in %d slices, want %v", r.AUC, len(r.Slices), want)
+		}
+		for _, s := range r.Slices {
+			if want := score(head+alone[s.Value], scoring.Settings{}).AUC; math.Abs(s.AUC.Float()-want.Float()) > 1e-12 {
+				t.Errorf("slice %s has the AUC %v, and %v by itself", s.Value, s.AUC, want)
+			}
+		}
+	}
 }
