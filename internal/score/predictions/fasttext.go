@@ -15,10 +15,11 @@ func (s *sheet) tryFastText() {
 	if s.Format != table.Text || s.HasHeader && slices.ContainsFunc(s.Columns, isColumnName) {
 		return
 	}
-	marked := 0
+	marked, separator := 0, string(rune(s.Separator))
+	isInsideWords := !separatesWords(rune(s.Separator))
 	for _, row := range s.Sample {
-		labels := markedLabels(strings.Join(row, string(rune(s.Separator))))
-		isRowOfCells := len(labels) > 0 && s.Separator != '\t' && s.Separator != ' ' && strings.Contains(labels[0], string(rune(s.Separator)))
+		labels := markedLabels(strings.Join(row, separator))
+		isRowOfCells := len(labels) > 0 && isInsideWords && strings.Contains(labels[0], separator)
 		if len(labels) > 0 && !isRowOfCells {
 			marked++
 		}

@@ -81,7 +81,9 @@ func (src *Source) chooseExtras() {
 		wanted := 0
 		isShared := func(e extra) bool {
 			own := []key{s.keyOf(e, nil)}
-			return slices.ContainsFunc(sheets, func(other *sheet) bool { return other.Name != s.Name && len(pairKeys(own, keys[other])) > 0 })
+			return slices.ContainsFunc(sheets, func(other *sheet) bool {
+				return other.Name != s.Name && len(pairKeys(own, keys[other])) > 0
+			})
 		}
 		s.extras = slices.DeleteFunc(s.extras, func(e extra) bool {
 			if s == src.first && src.spec.WithOthers {

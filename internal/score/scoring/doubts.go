@@ -21,7 +21,9 @@ func (d *decision) checkClasses() error {
 	if !d.shape.Pred {
 		preds = nil // they are the score columns, which are tested by themselves
 	}
-	for _, check := range []func(truths, preds []string) error{d.checkNoHeader, checkNoObjects, d.checkLabels, d.checkNoFreeText, d.checkShared} {
+	for _, check := range []func(truths, preds []string) error{
+		d.checkNoHeader, checkNoObjects, d.checkLabels, d.checkNoFreeText, d.checkShared,
+	} {
 		if err := check(truths, preds); err != nil {
 			return err
 		}
@@ -181,7 +183,9 @@ func (d *decision) doubtOddClasses(truths, preds []string) {
 	for _, class := range those(all, func(class string) bool { return !isProse(class) }) {
 		longest = max(longest, utf8.RuneCountInString(class))
 	}
-	sentences := those(without(truths, preds...), func(class string) bool { return isProse(class) && utf8.RuneCountInString(class) > 2*longest })
+	sentences := those(without(truths, preds...), func(class string) bool {
+		return isProse(class) && utf8.RuneCountInString(class) > 2*longest
+	})
 	if sentences = d.undeclared(sentences); len(sentences) > 0 {
 		d.doubt(sentenceAsTruth.With(sentences[:1]))
 	}
@@ -201,10 +205,14 @@ func (d *decision) checkColumns() error {
 	}
 	isByPlace := d.basis.Binding == predictions.ByPlace
 	lacking := without(d.truths, append([]string{d.unknown}, columns...)...)
+	unused := without(columns, d.truths...)
+	if d.shape.Pred {
+		unused = without(unused, d.preds...)
+	}
 	switch isListed := len(d.settings.Labels) == d.shape.Width; {
 	case isByPlace && !isListed && len(without(union(lacking, d.preds), append([]string{d.unknown}, columns...)...)) > 0:
 		return predictions.Unbound.Err(d.shape.Width, union(d.truths, d.preds))
-	case len(lacking) > 0 && len(without(columns, union(d.truths, d.preds)...)) > 0, len(lacking) > 0 && !d.shape.Pred && len(without(columns, d.truths...)) > 0:
+	case len(lacking) > 0 && len(unused) > 0:
 		d.doubt(spelledTwoWays.With(d.settings.names(columns), d.settings.names(d.truths)))
 	}
 	if d.basis.Binding == predictions.ByPredictions {

@@ -53,7 +53,10 @@ func newRuling(r *rule.Rule, labels *predictions.Labels, columns []string, other
 		return nil, err
 	}
 	classes := slices.Concat(columns, others)
-	return &ruling{Rule: r, decider: decider, labels: labels, classes: classes, matcher: label.NewMatcher(classes), ids: mapped(classes, labels.ID)}, nil
+	return &ruling{
+		Rule: r, decider: decider, labels: labels, classes: classes,
+		matcher: label.NewMatcher(classes), ids: mapped(classes, labels.ID),
+	}, nil
 }
 
 // inSpellingOf writes true and false as the rule does.
