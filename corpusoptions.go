@@ -116,8 +116,9 @@ func labelsBeside(ctx context.Context, corpus, texts, labels string) (string, er
 }
 
 func mentions(notices []notice.Notice, code string) bool {
+	inArg := func(a notice.Arg) bool { return mentions(a.Notices, code) }
 	return slices.ContainsFunc(notices, func(n notice.Notice) bool {
-		return n.Code == code || slices.ContainsFunc(slices.Collect(maps.Values(n.Args)), func(a notice.Arg) bool { return mentions(a.Notices, code) })
+		return n.Code == code || slices.ContainsFunc(slices.Collect(maps.Values(n.Args)), inArg)
 	})
 }
 

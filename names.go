@@ -81,7 +81,8 @@ func readClasses(ctx context.Context, path string, encoding input.Encoding) (lin
 }
 
 func isJSON(f *input.File, lines []string) bool {
-	return f.Extension() == ".json" || len(lines) > 0 && (lines[0] == "{" || strings.HasPrefix(lines[0], `{"`) || strings.HasPrefix(lines[0], `["`))
+	startsSo := len(lines) > 0 && (lines[0] == "{" || strings.HasPrefix(lines[0], `{"`) || strings.HasPrefix(lines[0], `["`))
+	return startsSo || f.Extension() == ".json"
 }
 
 func readArrayList(f *input.File) ([]string, error) {

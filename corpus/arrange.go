@@ -158,7 +158,8 @@ func (t *tree) onlyTexts(files []file) []file {
 	})
 }
 
-var notTexts = strings.Fields(".csv .tsv .jsonl .parquet .arrow .feather .xlsx .npy .npz .gz .zst .bz2 .xz .zip .tar .pdf .doc .docx .png .jpg .jpeg")
+var notTexts = strings.Fields(".csv .tsv .jsonl .parquet .arrow .feather .xlsx .npy .npz " +
+	".gz .zst .bz2 .xz .zip .tar .pdf .doc .docx .png .jpg .jpeg")
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 

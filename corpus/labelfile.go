@@ -194,7 +194,8 @@ func (p *tableStore) scanPaired(ctx context.Context, r reading, wanted []int) er
 		return p.table.Fault(labelsApart.Err())
 	}
 	pairs, skipped, empty := p.newPairing(r), r.bad.Count, r.bad.Empty
-	err := table.Scan(ctx, p.table, wanted, func(_ int, b *table.Block) ([]Row, error) { return p.rows(b, false, nil), nil }, func(rows []Row) error {
+	texts := func(_ int, b *table.Block) ([]Row, error) { return p.rows(b, false, nil), nil }
+	err := table.Scan(ctx, p.table, wanted, texts, func(rows []Row) error {
 		if r.bad.Count > skipped && !pairs.byID && !isLines(p.table) {
 			return p.table.Fault(skippedShifts.Err(r.bad.Examples[0]))
 		}

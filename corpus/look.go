@@ -123,7 +123,8 @@ func (c *columns) byLook(t *table.Table, labelsOptional bool) error {
 	}
 	free := c.free(t)
 	candidates := slices.DeleteFunc(slices.Clone(free), func(l look) bool { return l.unique() || len(free) > 1 && !l.repeats() })
-	if !t.HasHeader && len(candidates) == 2 && candidates[0].numbers != candidates[1].numbers && sameClasses(t, candidates[0], candidates[1]) {
+	codesAndNames := len(candidates) == 2 && candidates[0].numbers != candidates[1].numbers
+	if !t.HasHeader && codesAndNames && sameClasses(t, candidates[0], candidates[1]) {
 		candidates = slices.DeleteFunc(candidates, func(l look) bool { return l.numbers })
 	}
 	switch {

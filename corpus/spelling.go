@@ -78,8 +78,9 @@ func findJoiner(cells []string, areLists bool) string {
 	case joiner != "#" && joiner != "、":
 		return ""
 	}
+	neverAlone := func(part string) bool { return !slices.Contains(cells, strings.TrimSpace(part)) }
 	for _, cell := range joined {
-		if !slices.ContainsFunc(strings.Split(cell, joiner), func(part string) bool { return !slices.Contains(cells, strings.TrimSpace(part)) }) {
+		if !slices.ContainsFunc(strings.Split(cell, joiner), neverAlone) {
 			return joiner
 		}
 	}

@@ -82,7 +82,11 @@ const (
 
 func readSplit(archive *npy.Archive, xName, yName string) (Split, error) {
 	for _, name := range []string{xName, yName} {
-		if header, err := archive.Open(name); err == nil && (header.Shape[0] > maxRows || len(header.Shape) == 2 && header.Shape[0]*header.Shape[1] > maxValues) {
+		header, err := archive.Open(name)
+		if err != nil {
+			return Split{}, err
+		}
+		if header.Shape[0] > maxRows || len(header.Shape) == 2 && header.Shape[0]*header.Shape[1] > maxValues {
 			return Split{}, largeSplit.Err(header.Shape, name, maxRows, maxValues)
 		}
 	}

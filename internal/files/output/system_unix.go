@@ -26,7 +26,8 @@ func holdFolder(dir string) (release func(), held bool) {
 	if err != nil {
 		return func() {}, true
 	}
-	for waited := time.Duration(0); errors.Is(syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK); waited += step {
+	lock := func() error { return syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) }
+	for waited := time.Duration(0); errors.Is(lock(), syscall.EWOULDBLOCK); waited += step {
 		if waited > patience {
 			f.Close()
 			return nil, false

@@ -86,7 +86,8 @@ func (l *listing) walk(dir part) {
 		case err != nil:
 			l.fault = input.At(found.path, 0, err)
 		case info.IsDir() && isPartition && !l.others:
-			found.keys, found.values = append(slices.Clip(dir.keys), unescapePartition(key)), append(slices.Clip(dir.values), unescapePartition(value))
+			found.keys = append(slices.Clip(dir.keys), unescapePartition(key))
+			found.values = append(slices.Clip(dir.values), unescapePartition(value))
 			l.walk(found)
 		case info.Mode().IsRegular() && (partName.MatchString(name) || tableEnding.MatchString(name)):
 			found.size = info.Size()

@@ -78,7 +78,8 @@ func spellLeaves(columns []*shape, schema []format.SchemaElement) {
 
 // isVector recognizes the struct in which Spark ML stores a vector.
 func (s *shape) isVector() bool {
-	return slices.EqualFunc(s.parts, []string{"type", "size", "indices", "values"}, func(p *shape, name string) bool { return p.name == name })
+	isNamed := func(p *shape, name string) bool { return p.name == name }
+	return slices.EqualFunc(s.parts, []string{"type", "size", "indices", "values"}, isNamed)
 }
 
 // appendColumns adds a column for s or, if it is a struct, for each of its parts.

@@ -43,7 +43,10 @@ for name, table in {"types": types, "nested": nested}.items():
     pa.parquet.write_table(table, f"{name}.parquet", store_schema=False, write_statistics=False)
     pa.feather.write_feather(table, f"{name}.feather", chunksize=2)
 pa.parquet.write_table(types.select(["stamp"]), "int96.parquet", use_deprecated_int96_timestamps=True)
-views = {"text": ["short", "a text of more than twelve bytes", None], "kind": pl.Series(["b", "a", "b"], dtype=pl.Categorical)}
+views = {
+    "text": ["short", "a text of more than twelve bytes", None],
+    "kind": pl.Series(["b", "a", "b"], dtype=pl.Categorical),
+}
 pl.DataFrame(views).write_ipc("views.arrow", compression="zstd")
 
 features = datasets.Features({"text": datasets.Value("string"), "label": datasets.ClassLabel(names=["neg", "pos"])})

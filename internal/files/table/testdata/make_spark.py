@@ -16,4 +16,6 @@ plain = table.drop("probability")
 plain.write.partitionBy("topic").csv("spark/csv", header=True)
 plain.drop("topic").repartition(2).write.csv("spark/bare", sep="\t", compression="gzip")
 table.write.option("maxRecordsPerFile", 2).json("spark/json")
-StringIndexer(inputCol="label", outputCol="index").fit(table).transform(table).write.partitionBy("topic").parquet("spark/parquet")
+StringIndexer(inputCol="label", outputCol="index").fit(table).transform(table).write.partitionBy("topic").parquet(
+    "spark/parquet"
+)
