@@ -35,10 +35,10 @@ func newRun(m Model, truth []string, options Options) (*run, error) {
 			return nil, err
 		}
 	}
-	if err := r.Sample.Check(); err != nil {
+	if err := r.Check(); err != nil {
 		return nil, aboutModel.Err(m.Name, err)
 	}
-	r.scope = measure.Scope{ZeroDivision: options.ZeroDivision, Unknown: options.Unknown, Repeats: r.Sample.AreRepeats()}
+	r.scope = measure.Scope{ZeroDivision: options.ZeroDivision, Unknown: options.Unknown, Repeats: r.AreRepeats()}
 	if len(options.Labels) > 0 {
 		r.scope.Listed = among(r.Classes, options.Labels)
 	}

@@ -94,8 +94,8 @@ func build(ctx context.Context, e Evidence, options Options, isSlice bool) (*Rep
 func (b *builder) name(class string) string { return cmp.Or(b.options.Names[class], class) }
 
 // warnOf warns of each class by itself, unless there are too many to read. The class is the kind's first argument.
-func (b *builder) warnOf(classes []string, kind *notice.Kind, more ...any) {
-	b.warnOfAll(slices.Values(classes), kind, more...)
+func (b *builder) warnOf(classes []string, kind *notice.Kind) {
+	b.warnOfAll(slices.Values(classes), kind)
 }
 
 func (b *builder) warnOfAll(classes iter.Seq[string], kind *notice.Kind, more ...any) {

@@ -125,7 +125,11 @@ func TestSystemIntervalsCoverSeedsAndRows(t *testing.T) {
 				covered.add("macro F1", holds(p.MacroF1.Interval, 0))
 				covered.add("AUC", holds(p.AUC.Interval, 0))
 			}
-			covered.check(t, 0.93, 0.97)
+			most := 0.97
+			if luck == 0 { // a known limit: three runs cannot show that their variance is 0, so the interval errs wide
+				most = 0.98
+			}
+			covered.check(t, 0.93, most)
 		})
 	}
 }
