@@ -4,7 +4,7 @@ The exit status is 1 if answers differ, a program fails or, at full scale, a flo
 
 environment:
   ASSAY_BENCH_CACHE      folder for the peers and the data, 7 GB at full scale (default ~/.cache/assay-bench)
-  ASSAY_BENCH_PYTHON     a Python with scikit-learn, pandas, polars and pyarrow (default: made by micromamba)
+  ASSAY_BENCH_PYTHON     a Python with the peers that bench/run lists (default: made by micromamba)
   ASSAY_BENCH_TF_PYTHON  a Python with TensorFlow (default: made by micromamba)
 """
 
@@ -14,9 +14,13 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import audit
 import baseline
+import cliffs
+import from_python
 import growth
 import machine
+import pretrained
 import speed
 from measure import ENOUGH_SECONDS, MOST_RUNS, Failure
 from row import Result, Setup
@@ -36,16 +40,11 @@ GROUPS: dict[str, dict[str, Callable[[Setup], Result]]] = {
         "encode-news": lambda s: speed.encode_news(s, floor=25),
         "encode-imdb": lambda s: speed.encode_imdb(s, floor=12),
     },
-    "baseline": {
-        "baseline-imdb": lambda s: baseline.sklearn(s, "aclImdb", least_accuracy=0.915, least_ratio=8),
-        "baseline-news": lambda s: baseline.sklearn(s, "news", least_accuracy=0.976, least_ratio=8),
-        "baseline-titles": lambda s: baseline.sklearn(s, "titles", least_accuracy=0.904, least_ratio=None),
-    },
-    "fasttext": {
-        "fasttext-imdb": lambda s: baseline.fasttext(s, "aclImdb"),
-        "fasttext-news": lambda s: baseline.fasttext(s, "news"),
-        "fasttext-titles": lambda s: baseline.fasttext(s, "titles"),
-    },
+    "python": from_python.ROWS,
+    "pretrained": pretrained.ROWS,
+    "baseline": baseline.ROWS,
+    "audit": audit.ROWS,
+    "cliffs": cliffs.ROWS,
     "files": {
         "file-classes": lambda s: speed.harder_file(s, "classes", "1,000 classes, no scores"),
         "file-ties": lambda s: speed.harder_file(s, "ties", "101 distinct scores"),
@@ -78,7 +77,7 @@ def parse_options() -> argparse.Namespace:
         "--data",
         type=Path,
         default=machine.BENCH.parent.parent / "shared/data",
-        help="folder of aclImdb.tar.gz, news.{train,test}.txt.gz and titles/ (default ../shared/data)",
+        help="folder of the real corpora (default ../shared/data)",
     )
     options = parser.parse_args()
     options.only = set(options.only.split(","))
