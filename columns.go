@@ -94,7 +94,7 @@ type Ruling struct {
 }
 
 // over gives the settings their rule.
-func (o *Ruling) over(ctx context.Context, s *scoring.Settings) error {
+func (o *Ruling) addRule(ctx context.Context, s *scoring.Settings) error {
 	if p := o.MinConfidence; p != nil && !(*p >= 0 && *p <= 1) {
 		return minConfidenceOutOfRange.Err()
 	}

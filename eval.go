@@ -92,7 +92,7 @@ func (o *EvalOptions) model(ctx context.Context, j *job) (predictions.Spec, scor
 	settings.By, settings.OneVsOne, settings.Bins = o.By, o.OneVsOne, o.Bins
 	settings.KeepRows = o.FindSlices || o.Mistakes != "" || o.Group != ""
 	settings.ForIntervals, settings.Unsaved = o.askedLevel() != 0 || o.HTML != "", o.SaveState == ""
-	if err := o.Ruling.over(ctx, &settings); err != nil {
+	if err := o.addRule(ctx, &settings); err != nil {
 		return spec, settings, err
 	}
 	err = j.defaultToStdin(ctx, &spec)

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-//go:generate go run -C gen . -out ../vector_amd64.s
+//go:generate go run -C ../../assembly ./table -out ../files/table/vector_amd64.s
 
 const (
 	lowBits  = 0x0101010101010101

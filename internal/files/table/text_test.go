@@ -70,10 +70,11 @@ func TestDelimiter(t *testing.T) {
 
 func TestATitlePastTheLimit(t *testing.T) {
 	for _, form := range []string{"Note %d,\n", "Note %d\n", "key%d,value\n"} {
-		var title string
+		var lines []string
 		for i := range 21 {
-			title += fmt.Sprintf(form, i)
+			lines = append(lines, fmt.Sprintf(form, i))
 		}
+		title := strings.Join(lines, "")
 		for _, rows := range []int{2, 100} {
 			content := title + "label,pred\n" + strings.Repeat("a,b\n", rows)
 			if got := show("f", []byte(content), table.Options{}); !strings.Contains(got, "line 22 looks like a header, but at most 20 rows") {

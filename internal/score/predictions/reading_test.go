@@ -89,12 +89,13 @@ func (c reading) check(t *testing.T, r *report.Report) {
 	if c.classes != 0 && len(r.Classes) != c.classes {
 		t.Errorf("%d classes, want %d", len(r.Classes), c.classes)
 	}
-	var doubts string
+	var worded []string
 	for _, n := range r.Notices {
 		if strings.HasPrefix(n.Code, "scoring_") || strings.HasPrefix(n.Code, "predictions_") {
-			doubts += n.String() + "\n"
+			worded = append(worded, n.String()+"\n")
 		}
 	}
+	doubts := strings.Join(worded, "")
 	if !strings.Contains(doubts, c.doubt) || c.doubt == "" && doubts != "" {
 		t.Errorf("the doubts are %q, want %q", doubts, c.doubt)
 	}

@@ -137,9 +137,10 @@ func (h *Hearing) addSpans(rows *Rows) {
 		if row < len(preds) {
 			at = preds[row] + 1
 		}
-		if width == 1 {
+		switch width {
+		case 1:
 			v = scores[row]
-		} else if width == 2 {
+		case 2:
 			v = scores[2*row+1]/2 - scores[2*row]/2 // halved, so that it cannot overflow
 		}
 		for at >= len(spans) {

@@ -73,7 +73,8 @@ func (d *decision) readScore(classes []string, basis claim) (claim, error) {
 		d.doubtUnwitnessed()
 		return basis, nil
 	case basis == noClaim && len(classes) > 2:
-		if !b.isAlwaysHighest(len(classes)) && !(d.basis.Hinted && b.areProbabilities()) {
+		isNamedSo := d.basis.Hinted && b.areProbabilities()
+		if !b.isAlwaysHighest(len(classes)) && !isNamedSo {
 			return basis, nil
 		}
 		d.choose(takenAsConfidenceOfMany.With())

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-//go:generate go run -C _asm . -out ../lanes_amd64.s
+//go:generate go run -C ../../assembly ./learn -out ../text/learn/lanes_amd64.s
 
 // The assembly checks no bounds. Every feature of a matrix has weights, and so has every value of a vector.
 

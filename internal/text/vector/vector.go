@@ -3,7 +3,7 @@
 // and the rest in Go.
 package vector
 
-//go:generate go -C generate run . -out ../blocks_amd64.s -stubs ../blocks_amd64.go -pkg vector
+//go:generate go run -C ../../assembly ./vector -out ../text/vector/blocks_amd64.s -stubs ../text/vector/blocks_amd64.go -pkg vector
 
 import (
 	"encoding/binary"

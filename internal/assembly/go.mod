@@ -1,4 +1,5 @@
-module github.com/assay/assay/internal/files/table/gen
+// The generators of vector code are a module of their own, so that assay does not depend on avo.
+module github.com/assay/assay/internal/assembly
 
 go 1.26.0
 

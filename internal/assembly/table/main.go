@@ -1,5 +1,4 @@
-// Gen writes the vector code of package table. It is a module of its own, so
-// that assay does not depend on avo.
+// Table writes the vector code of package table.
 package main
 
 import (

@@ -1,4 +1,4 @@
-// This program writes lanes_amd64.s. It is a module of its own, so that assay does not depend on avo.
+// Learn writes the vector code of package learn.
 package main
 
 import (

@@ -1,4 +1,4 @@
-// Generate writes the AVX2 code of package vector. It is a module of its own, so that assay does not depend on avo.
+// Vector writes the AVX2 code of package vector.
 package main
 
 import (
