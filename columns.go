@@ -93,7 +93,7 @@ type Ruling struct {
 	MinConfidence *float64 `json:"min_confidence" help:"leave rows unanswered whose prediction has a probability below P"`
 }
 
-// over gives the settings their rule.
+// addRule gives the settings their rule.
 func (o *Ruling) addRule(ctx context.Context, s *scoring.Settings) error {
 	if p := o.MinConfidence; p != nil && !(*p >= 0 && *p <= 1) {
 		return minConfidenceOutOfRange.Err()

@@ -71,7 +71,7 @@ func (o Contest) giveRule(ctx context.Context, m *modelSpec, i, count int) error
 		return columnCount.Err("rule", len(o.Rule), count)
 	}
 	ruling := Ruling{Rule: m.rule, MinConfidence: o.MinConfidence}
-	return ruling.over(ctx, &m.settings)
+	return ruling.addRule(ctx, &m.settings)
 }
 
 func (o Contest) name(models []modelSpec) error {

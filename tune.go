@@ -37,7 +37,7 @@ type TuneResult struct {
 	*report.Tuning
 
 	options Reporting
-	page page.Options
+	page    page.Options
 }
 
 // WriteHTML writes the result as a web page, complete in one file.

@@ -36,7 +36,7 @@ func flattenMarks(starts []uint32, ends []uint64) {
 
 const mostDecimals = 24
 
-// fractionTables has an entry for each number of decimals. gen/fractions.go knows its layout.
+// fractionTables has an entry for each number of decimals. assembly/table knows its layout.
 var fractionTables = func() (t struct {
 	masks                         [64]byte // from the entry on, 32 bytes that keep that many at their end
 	tens, divisors, scales, leads [mostDecimals + 1]uint64
