@@ -7,11 +7,11 @@ import (
 	"runtime/metrics"
 )
 
-// paceCollector lets a small heap grow to about 24 MiB between collections, and
-// leaves a larger one at Go's own pace. Otherwise a command that streams would
-// collect at every few blocks, and a short one would collect for nothing.
+// paceCollector lets a small heap grow to about 24 MiB between collections, or a
+// command that streams would collect at every few blocks. It lets a large one grow
+// by only a quarter: that is mostly numbers, which the collector need not scan.
 func paceCollector() {
-	const floor, usual, most = 24 << 20, 100, 500
+	const floor, room, least, most = 24 << 20, 32 << 20, 25, 500
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -21,7 +21,9 @@ func paceCollector() {
 		runtime.AddCleanup(new([64]byte), func(struct{}) { // runs after the next collection
 			live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 			metrics.Read(live)
-			pace(min(max(int(100*floor/(live[0].Value.Uint64()+1))-100, usual), most))
+			size := int64(live[0].Value.Uint64()) + 1
+			growth := max(floor-size, min(size, room))
+			pace(int(min(max(100*growth/size, least), most)))
 		}, struct{}{})
 	}
 	pace(most)

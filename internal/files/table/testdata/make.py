@@ -72,7 +72,7 @@ np.savez(
     right=np.array([True, False], object),
     name=np.array(["a", None], object),
     images=np.zeros((2, 2, 2)),
-    settings={"seed": 1},
+    settings=np.array({"seed": 1}),
 )
 with open("version3.npy", "wb") as file:
     np.lib.format.write_array(file, np.array([0, 1]), version=(3, 0))
