@@ -157,7 +157,8 @@ func without(labels, others []string) []string {
 
 func (b *builder) listClasses() error {
 	b.seen = b.Labels()
-	if err := b.chooseLabels(); err != nil {
+	named, names := inOrder(b.options.Names)
+	if err := b.chooseLabels(named); err != nil {
 		return err
 	}
 	b.averaged = len(b.labels)
@@ -169,7 +170,11 @@ func (b *builder) listClasses() error {
 	}
 	b.Classes = make([]Class, len(b.labels))
 	for i, class := range b.labels {
-		b.Classes[i].Label = b.name(class)
+		if i < len(names) && named[i] == class {
+			b.Classes[i].Label = names[i]
+		} else {
+			b.Classes[i].Label = b.name(class)
+		}
 	}
 	if b.options.Positive != "" {
 		b.Positive = b.name(b.options.Positive)
@@ -177,9 +182,8 @@ func (b *builder) listClasses() error {
 	return nil
 }
 
-func (b *builder) chooseLabels() error {
+func (b *builder) chooseLabels(named []string) error {
 	listed, names := b.options.Labels, b.options.Names
-	named := sortedIDs(names)
 	lacking := slices.DeleteFunc(slices.Clone(b.seen), func(class string) bool { return names[class] != "" })
 	needsName := func(class string) bool { return class != b.options.Unknown }
 	switch {
@@ -200,19 +204,20 @@ func (b *builder) chooseLabels() error {
 	return nil
 }
 
-// sortedIDs needs no sorting in the usual case, in which the ids count from 0.
-func sortedIDs(names map[string]string) []string {
-	ids := make([]string, len(names))
-	for id := range names {
+// inOrder lists the ids, of which there may be a million. In the usual case they
+// count from 0: then it needs no sorting, and has their names at hand too.
+func inOrder(byID map[string]string) (ids, names []string) {
+	ids, names = make([]string, len(byID)), make([]string, len(byID))
+	for id, name := range byID {
 		place, err := strconv.Atoi(id)
 		if err != nil || place < 0 || place >= len(ids) || ids[place] != "" {
-			ids = slices.AppendSeq(ids[:0], maps.Keys(names))
+			ids = slices.AppendSeq(ids[:0], maps.Keys(byID))
 			label.Sort(ids)
-			break
+			return ids, nil
 		}
-		ids[place] = id
+		ids[place], names[place] = id, cmp.Or(name, id)
 	}
-	return ids
+	return ids, names
 }
 
 // Ranking sets the scores of one class against the rest. One column of scores

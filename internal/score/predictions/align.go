@@ -128,7 +128,7 @@ func (c comparison) join() (order []int32, identifies bool, err error) {
 	if c.kind == repeatedKey {
 		return nil, false, nil
 	}
-	if c.a.Len() == c.b.Len() && len(c.differing(Match{})) == 0 {
+	if c.isInOrder() {
 		return nil, isStrict || c.kind == distinctKey && !c.first.isNumeric, nil
 	}
 	if c.kind == rowIndex && (counts(c.a) || counts(c.b)) {
@@ -172,6 +172,18 @@ func (c comparison) fault(ofOther *keyIndex, missing int) error {
 		row++
 	}
 	return input.At(c.otherFile.Name, c.otherFile.Lines[row], idMissing.Err(string(c.b.At(row)), c.firstFile.Name))
+}
+
+func (c comparison) isInOrder() bool {
+	if c.a.Len() != c.b.Len() {
+		return false
+	}
+	for row := range c.a.Len() {
+		if !sameKey(c.a.At(row), c.b.At(row)) {
+			return false
+		}
+	}
+	return true
 }
 
 // differing lists the rows of the first file whose partners have another value.

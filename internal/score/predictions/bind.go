@@ -58,8 +58,7 @@ func (src *Source) bound(all blocks) blocks {
 // hold copies rows, and reports whether there are enough.
 func (b *binder) hold(rows *Rows) bool {
 	const enoughRows, mostScores = 5000, 1 << 24
-	held := new(Rows)
-	held.AppendAll(rows)
+	held := Concat(rows)
 	b.held, b.rows = append(b.held, held), b.rows+rows.Len()
 	for _, id := range rows.Truth {
 		b.truths[id] = true

@@ -46,26 +46,58 @@ func (r *Rows) Append(from *Rows, row int) {
 	}
 }
 
-// AppendAll adds the rows of another block, none of which is rejected.
-func (r *Rows) AppendAll(from *Rows) {
-	r.Lines, r.Truth, r.Pred = grow(r.Lines, from.Lines), grow(r.Truth, from.Truth), grow(r.Pred, from.Pred)
-	r.TruthSets, r.PredSets = grow(r.TruthSets, from.TruthSets), grow(r.PredSets, from.PredSets)
-	r.Scores, r.Width, r.Weights = grow(r.Scores, from.Scores), max(r.Width, from.Width), grow(r.Weights, from.Weights)
-	r.Slices, r.Groups = grow(r.Slices, from.Slices), grow(r.Groups, from.Groups)
-	r.IDs.addAll(&from.IDs)
-	r.Texts.addAll(&from.Texts)
-	r.makeExtras(len(from.extras))
-	for i := range from.extras {
-		r.extras[i].addAll(&from.extras[i])
+// Concat copies blocks, none of whose rows is rejected, into one that has no room to spare.
+func Concat(blocks ...*Rows) *Rows {
+	all := &Rows{
+		Lines:     concat(blocks, func(r *Rows) []int { return r.Lines }),
+		Truth:     concat(blocks, func(r *Rows) []int { return r.Truth }),
+		Pred:      concat(blocks, func(r *Rows) []int { return r.Pred }),
+		TruthSets: concat(blocks, func(r *Rows) [][]int { return r.TruthSets }),
+		PredSets:  concat(blocks, func(r *Rows) [][]int { return r.PredSets }),
+		Scores:    concat(blocks, func(r *Rows) []float64 { return r.Scores }),
+		Weights:   concat(blocks, func(r *Rows) []float64 { return r.Weights }),
+		Slices:    concat(blocks, func(r *Rows) []int { return r.Slices }),
+		Groups:    concat(blocks, func(r *Rows) []int { return r.Groups }),
+		IDs:       concatStrings(blocks, func(r *Rows) Strings { return r.IDs }),
+		Texts:     concatStrings(blocks, func(r *Rows) Strings { return r.Texts }),
 	}
+	for _, block := range blocks {
+		all.Width = max(all.Width, block.Width)
+		all.makeExtras(len(block.extras))
+	}
+	for i := range all.extras {
+		all.extras[i] = concatStrings(blocks, func(r *Rows) Strings {
+			if i >= len(r.extras) {
+				return Strings{}
+			}
+			return r.extras[i]
+		})
+	}
+	return all
 }
 
-// grow is append with as much room again, where append would copy a large slice many times over.
-func grow[T any](to, more []T) []T {
-	if len(to)+len(more) > cap(to) {
-		to = slices.Grow(to, max(len(more), len(to)))
+func concat[T any](blocks []*Rows, field func(*Rows) []T) []T {
+	parts := make([][]T, len(blocks))
+	for i, block := range blocks {
+		parts[i] = field(block)
 	}
-	return append(to, more...)
+	return slices.Concat(parts...)
+}
+
+func concatStrings(blocks []*Rows, field func(*Rows) Strings) Strings {
+	all := Strings{
+		data: concat(blocks, func(r *Rows) []byte { return field(r).data }),
+		ends: concat(blocks, func(r *Rows) []int { return field(r).ends }),
+	}
+	ends, offset := all.ends, 0
+	for _, block := range blocks {
+		part := field(block)
+		for i := range part.ends {
+			ends[i] += offset
+		}
+		ends, offset = ends[len(part.ends):], offset+len(part.data)
+	}
+	return all
 }
 
 func (r *Rows) makeExtras(n int) {
@@ -141,14 +173,6 @@ func (s *Strings) add(text []byte) {
 func (s *Strings) addBlanks(n int) {
 	for range n {
 		s.add(nil)
-	}
-}
-
-func (s *Strings) addAll(from *Strings) {
-	first, offset := len(s.ends), len(s.data)
-	s.data, s.ends = grow(s.data, from.data), grow(s.ends, from.ends)
-	for i := first; i < len(s.ends); i++ {
-		s.ends[i] += offset
 	}
 }
 

@@ -22,6 +22,9 @@ type reader struct {
 	bySlice map[int]*filler
 	byCell  map[int]*sample // by cellID
 
+	keptBlocks []*predictions.Rows // that become State.kept
+	keptScores int
+
 	rowsOf  map[int][]int // in the current block, by slice
 	ofSlice predictions.Rows
 }
@@ -41,6 +44,9 @@ func Accumulate(ctx context.Context, src *predictions.Source, settings Settings)
 		if err := r.add(rows); err != nil {
 			return nil, src.Explain(err)
 		}
+	}
+	if r.kept != nil {
+		r.kept, r.keptBlocks = predictions.Concat(r.keptBlocks...), nil
 	}
 	if err := r.finish(); err != nil {
 		return nil, src.Explain(err)
@@ -93,10 +99,10 @@ func (r *reader) keep(rows *predictions.Rows) {
 	isNeeded := r.Settings.KeepRows || r.shape.Weighted || r.shape.MultiLabel
 	switch {
 	case r.kept == nil:
-	case !isNeeded && len(r.kept.Scores)+len(rows.Scores) > mostScores:
-		r.kept = nil
+	case !isNeeded && r.keptScores+len(rows.Scores) > mostScores:
+		r.kept, r.keptBlocks = nil, nil
 	default:
-		r.kept.AppendAll(rows)
+		r.keptBlocks, r.keptScores = append(r.keptBlocks, predictions.Concat(rows)), r.keptScores+len(rows.Scores)
 	}
 }
 

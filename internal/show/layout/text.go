@@ -17,13 +17,28 @@ import (
 var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 
 // Width is the number of terminal cells that s takes.
-func Width(s string) int { return widths.StringWidth(s) }
+func Width(s string) int {
+	if isPlain(s) {
+		return len(s)
+	}
+	return widths.StringWidth(s)
+}
+
+// isPlain reports whether s is all printable ASCII.
+func isPlain(s string) bool {
+	for _, c := range []byte(s) {
+		if c < ' ' || c > '~' {
+			return false
+		}
+	}
+	return true
+}
 
 // Shorten cuts s to at most width cells, ending it with an ellipsis if it must.
 func Shorten(s string, width int) string { return widths.Truncate(s, width, "…") }
 
 // PadLeft right-aligns s in width cells.
-func PadLeft(s string, width int) string { return widths.FillLeft(s, width) }
+func PadLeft(s string, width int) string { return strings.Repeat(" ", max(0, width-Width(s))) + s }
 
 // PadRight left-aligns s in width cells.
 func PadRight(s string, width int) string { return widths.FillRight(s, width) }
@@ -31,7 +46,7 @@ func PadRight(s string, width int) string { return widths.FillRight(s, width) }
 // Escape spells out, as Go would, whatever could drive a terminal: control
 // characters (line breaks too), direction overrides and invalid bytes.
 func Escape(s string) string {
-	if utf8.ValidString(s) && !strings.ContainsFunc(s, drivesTerminal) {
+	if isPlain(s) || utf8.ValidString(s) && !strings.ContainsFunc(s, drivesTerminal) {
 		return s
 	}
 	var b strings.Builder

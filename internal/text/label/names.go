@@ -19,25 +19,25 @@ func ParseNames(lines []string) (map[string]string, error) {
 		lines = lines[:len(lines)-1]
 	}
 	if names, ok := pairedNames(lines); ok {
-		return names, checkNames(names)
+		return names, checkNames(slices.Collect(maps.Values(names)))
 	}
 	return NamesByPlace(lines)
 }
 
 // NamesByPlace gives each name the id of its position, from 0.
 func NamesByPlace(list []string) (map[string]string, error) {
-	names := make(map[string]string, len(list))
+	names, trimmed := make(map[string]string, len(list)), make([]string, len(list))
 	for i, name := range list {
 		name = strings.TrimSpace(name)
 		if name == "" {
 			return nil, blankName.Err(i + 1)
 		}
-		names[strconv.Itoa(i)] = name
+		names[strconv.Itoa(i)], trimmed[i] = name, name
 	}
-	return names, checkNames(names)
+	return names, checkNames(trimmed)
 }
 
-func checkNames(names map[string]string) error {
+func checkNames(names []string) error {
 	if len(names) == 0 {
 		return noNames.Err()
 	}
@@ -50,7 +50,7 @@ func checkNames(names map[string]string) error {
 	if len(slices.Compact(hashes)) == len(names) {
 		return nil
 	}
-	sorted := slices.Sorted(maps.Values(names))
+	sorted := slices.Sorted(slices.Values(names))
 	for i, name := range sorted[1:] {
 		if name == sorted[i] {
 			return nameTwice.Err(name)
@@ -91,7 +91,7 @@ func ParseJSONNames(content []byte) (map[string]string, error) {
 		}
 		names[id] = name
 	}
-	return names, checkNames(names)
+	return names, checkNames(slices.Collect(maps.Values(names)))
 }
 
 // pairedNames reads lines that each hold a distinct id and a name. "1 star" is
