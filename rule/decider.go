@@ -177,9 +177,18 @@ func (d *Decider) Confidence(scores []float64, class int) float64 {
 	case d.width > 1 || class != 1:
 		return math.Inf(-1)
 	case d.areProbabilities():
-		return 1 - scores[0]
+		return complement(scores[0])
 	}
-	return -scores[0]
+	return 0 - scores[0] // which is never −0
+}
+
+// complement is 1 − p, in decimal if p is a short decimal: in binary, 1 − 0.07 falls below 0.93.
+func complement(p float64) float64 {
+	const whole = 1e15
+	if parts := math.Round(p * whole); parts/whole == p {
+		return (whole - parts) / whole
+	}
+	return 1 - p
 }
 
 // Calibrate replaces a row's scores by calibrated probabilities, if the rule has a calibration.
@@ -196,7 +205,7 @@ func (d *Decider) Calibrate(scores []float64) {
 		}
 	}
 	if d.platt != nil && d.positive != None && d.width == 2 {
-		scores[1-d.positive] = 1 - scores[d.positive]
+		scores[1-d.positive] = complement(scores[d.positive])
 	}
 }
 

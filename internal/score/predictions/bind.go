@@ -15,7 +15,8 @@ type binder struct {
 	held          []*Rows
 	rows          int
 	truths, preds map[int]bool
-	kept          []int // the places that are scores of classes; nil for all
+	kept          []int  // the places that are scores of classes; nil for all
+	unscored      string // the label of Spec.Unknown, unless one of the places is its own
 }
 
 // bound yields the rows once Shape.ScoreClasses is final.
@@ -71,9 +72,9 @@ func (b *binder) hold(rows *Rows) bool {
 }
 
 func (b *binder) labels(ids map[int]bool) (labels []string) {
-	names, unknown := b.src.Classes.Names(), b.src.idFor(b.src.spec.Unknown)
+	names := b.src.Classes.Names()
 	for id := range ids {
-		if names[id] != NoAnswer && names[id] != unknown {
+		if names[id] != NoAnswer && names[id] != b.unscored {
 			labels = append(labels, names[id])
 		}
 	}
@@ -83,6 +84,7 @@ func (b *binder) labels(ids map[int]bool) (labels []string) {
 
 func (b *binder) bind() (err error) {
 	src := b.src
+	b.unscored = src.idFor(src.spec.Unknown)
 	truths, preds := b.labels(b.truths), b.labels(b.preds)
 	if src.spec.Answers {
 		preds = nil
@@ -95,10 +97,26 @@ func (b *binder) bind() (err error) {
 	if src.opened.ScoreClasses != nil {
 		src.Shape.ScoreClasses, err = b.bindNamed(seen, respelling)
 	} else if err = CheckLabels(truths, preds); err == nil {
+		if b.hasPlaceForUnknown(seen) {
+			seen, b.unscored = respelling.All(append(seen, b.unscored)), NoAnswer
+		}
 		src.Shape.ScoreClasses, err = b.bindPlaces(seen, respelling)
 	}
 	src.Shape.Width = len(src.Shape.ScoreClasses)
 	return err
+}
+
+// hasPlaceForUnknown reports whether the rows have the label of Spec.Unknown, and one score that nothing else explains.
+func (b *binder) hasPlaceForUnknown(seen []string) bool {
+	src, width := b.src, b.src.opened.Width
+	id := slices.Index(src.Classes.Names(), b.unscored)
+	if src.spec.Unknown == "" || len(seen) != width-1 || len(src.spec.Labels) == width || !b.truths[id] && !b.preds[id] {
+		return false
+	}
+	places, found := matchAll(Places(width), seen)
+	areIDs := found == len(seen) && slices.Contains(seen, places[0])
+	_, isIndexed := src.indexedClasses(seen)
+	return !areIDs && !isIndexed
 }
 
 func (b *binder) witness(respelling Respelling) Witness {
@@ -107,7 +125,7 @@ func (b *binder) witness(respelling Respelling) Witness {
 		h.Add(rows)
 	}
 	return h.Witness(b.src.Classes.Names()).Relabel(func(class string) string {
-		if class == b.src.idFor(b.src.spec.Unknown) {
+		if class == b.unscored {
 			return NoAnswer
 		}
 		return respelling.Of(class)

@@ -92,7 +92,11 @@ func (d *decision) classes() []string {
 		}
 		classes = append(classes, id)
 	}
-	return without(union(classes), d.unknown)
+	classes = union(classes)
+	if len(classes) == 2 && slices.Contains(d.truths, d.unknown) { // a score that speaks for one speaks against the other
+		return classes
+	}
+	return without(classes, d.unknown)
 }
 
 // A claim is a reason to take a class for the positive one. The stronger comes later.
@@ -109,6 +113,9 @@ const (
 // claimPositive finds the positive class by all but the scores themselves.
 func (d *decision) claimPositive(classes []string) (claim, error) {
 	negative, positive, isCustomary := label.Customary(classes)
+	if !isCustomary {
+		negative, positive, isCustomary = label.Customary(without(classes, d.unknown))
+	}
 	column, isNamed := "", false
 	if d.all.scores != nil && d.shape.ScoreClasses != nil {
 		column, isNamed = d.match(d.shape.ScoreClasses[0], classes)

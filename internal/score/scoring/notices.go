@@ -161,7 +161,20 @@ var (
 		"得分几乎总是很高，即使没有预测为 {class} 时也是如此。如果它是每行对自身预测的置信度，请用 {--confidence} 指定；"+
 			"如果是 {class} 的得分，请用 {--score} 和 {--positive} 说明")
 	confidenceOutOfRange = failure("confidence_out_of_range",
-		"a confidence is a probability, and these run from {low:.6g} to {high:.6g}", "置信度应是概率，而这些值介于 {low:.6g} 和 {high:.6g} 之间")
+		"a confidence is a probability, and these run from {low:.6g} to {high:.6g}. "+
+			"For {--confidence}, divide percentages by 100, and take the exponential of log-probabilities",
+		"置信度应是概率，而这些值介于 {low:.6g} 和 {high:.6g} 之间。使用 {--confidence} 前，请把百分数除以 100，或对对数概率取指数")
+	namedLikeConfidence = failure("named_like_confidence",
+		"the score looks like a confidence, and no threshold on it gives the predictions. If it is the confidence in each row's "+
+			"own prediction, give it with {--confidence}; if it speaks for {class}, say so with {--score} and {--positive}",
+		"得分像是置信度，且任何阈值都无法由它得出预测。如果它是每行对自身预测的置信度，请用 {--confidence} 指定；"+
+			"如果是 {class} 的得分，请用 {--score} 和 {--positive} 说明")
+	likeScaledConfidence = failure("like_scaled_confidence",
+		"the score looks like the confidence in each row's own prediction, but runs from {low:.6g} to {high:.6g}. "+
+			"Make it a probability (divide percentages by 100, take the exponential of log-probabilities) and give it with "+
+			"{--confidence}; if it speaks for one class, say so with {--score} and {--positive}",
+		"得分像是每行对自身预测的置信度，但介于 {low:.6g} 和 {high:.6g} 之间。请先将其化为概率（百分数除以 100，对数概率取指数），"+
+			"再用 {--confidence} 指定；如果是某一类别的得分，请用 {--score} 和 {--positive} 说明")
 )
 
 // Options that do not suit the rows.

@@ -1,6 +1,7 @@
 package scoring
 
 import (
+	"math"
 	"slices"
 
 	"github.com/assay/assay/internal/score/predictions"
@@ -25,7 +26,8 @@ type behaviour struct {
 }
 
 func (d *decision) behaviourOf(class string) behaviour {
-	isPredicted := func(pred string) bool { return pred != "" && pred != d.unknown }
+	isUnknownAClass := slices.Contains(d.classes(), d.unknown)
+	isPredicted := func(pred string) bool { return pred != "" && (pred != d.unknown || isUnknownAClass) }
 	return behaviour{
 		all: d.witness.Pooled(isPredicted),
 		pos: d.witness.Pooled(func(pred string) bool { return pred == class }),
@@ -62,6 +64,12 @@ func (b behaviour) isAlwaysHighest(classes int) bool {
 	return b.areProbabilities() && b.all.Low >= 1/float64(max(classes, 2))-rounding && b.all.High > 1/float64(max(classes, 2))
 }
 
+// isHighOnOtherScale reports whether each score could be the higher of two probabilities, in percent or as a logarithm.
+func isHighOnOtherScale(low, high float64) bool {
+	const least = 0.495
+	return low < high && (low >= 100*least && high <= 100 || low >= math.Log(least) && high <= 0)
+}
+
 // readScore decides what one score a row means, by how it goes with the predictions.
 func (d *decision) readScore(classes []string, basis claim) (claim, error) {
 	isStated := d.shape.Confidence || d.settings.Rule != nil && d.settings.Rule.Scale == rule.Confidence
@@ -96,7 +104,9 @@ func (d *decision) findPositive(classes []string) (claim, error) {
 	case b.isAlwaysHighest(2) && (!isParted || d.basis.Hinted):
 		d.tellOfConfidence()
 		return noClaim, d.takeConfidence(classes, b)
-	case !isParted, b.isAlwaysHighest(2) && !b.isTelling():
+	case !isParted && isHighOnOtherScale(b.all.Low, b.all.High):
+		return noClaim, likeScaledConfidence.Err(b.all.Low, b.all.High)
+	case !isParted, !b.isTelling() && (b.isAlwaysHighest(2) || d.basis.Hinted && isHighOnOtherScale(b.all.Low, b.all.High)):
 		return noClaim, nil
 	case b.rises():
 		d.positive = classes[1]
@@ -115,21 +125,32 @@ func (d *decision) testPositive(classes []string, basis claim, b behaviour) erro
 	name := d.settings.name(d.positive)
 	isInsisted := basis == byColumn || basis == byOption && (d.basis.ScoreChosen || len(classes) > 2)
 	isHigh, isProven := b.isAlwaysHighest(len(classes)) && b.neg.Rows > 0, (b.rises() || b.falls()) && b.isTelling()
+	isScaled := isHighOnOtherScale(b.all.Low, b.all.High) && b.neg.Rows > 0
+	isUnparted := b.pos.Rows > 0 && b.neg.Rows > 0 && !b.rises() && !b.falls()
+	isMisnamed := d.basis.Hinted && isUnparted
 	switch {
 	case isHigh && !isProven && !isInsisted && (!b.rises() || d.basis.Hinted):
 		d.tellOfConfidence()
 		return d.takeConfidence(classes, b)
 	case isHigh && !isProven && (len(classes) == 2 || !b.rises()):
 		d.doubt(mayBeConfidence.With(name))
+	case !isInsisted && (isScaled && isUnparted || isMisnamed && !b.areProbabilities()):
+		return likeScaledConfidence.Err(b.all.Low, b.all.High)
+	case isScaled && !isProven && d.basis.Hinted:
+		d.doubt(mayBeConfidence.With(name))
 	case b.falls() && basis == byCustom:
 		d.meaning = againstPositive
 		d.doubt(scoreTurned.With(name))
 	case b.falls():
 		d.doubt(scoreAgainst.With(name))
+	case b.pos.Rows == 0 && d.basis.Hinted && b.favours(b.neg) > 0.5:
+		d.doubt(scoreApart.With(name))
 	case b.rises() || b.pos.Rows == 0 || b.neg.Rows == 0:
 	case b.areProbabilities() && min(b.favours(b.pos), b.favours(b.neg)) >= most && !isInsisted:
 		return likeConfidence.Err(name)
-	case b.all.Rows >= enoughRows && b.favours(b.pos)-b.favours(b.neg) < 0.5:
+	case isMisnamed && !isInsisted:
+		return namedLikeConfidence.Err(name)
+	case isMisnamed, isScaled, b.all.Rows >= enoughRows && b.favours(b.pos)-b.favours(b.neg) < 0.5:
 		d.doubt(scoreApart.With(name))
 	}
 	return nil
@@ -149,7 +170,8 @@ func (d *decision) doubtUnwitnessed() {
 	if len(d.truths) != 2 || d.positive == "" || d.Rows() < enoughRows && !d.basis.Hinted && !d.shape.Pred {
 		return
 	}
-	if low, high := d.all.scores.Range(); low >= 0.5 && high <= 1 && low < high {
+	low, high := d.all.scores.Range()
+	if low >= 0.5 && high <= 1 && low < high || d.basis.Hinted && isHighOnOtherScale(low, high) {
 		d.doubt(mayBeConfidence.With(d.settings.name(d.positive)))
 	}
 }
@@ -164,7 +186,7 @@ func (d *decision) takeConfidence(classes []string, b behaviour) error {
 	}
 	isForConfidence := d.settings.Rule != nil && d.settings.Rule.Scale == rule.Confidence
 	showsMoreClasses := !d.basis.ConfidenceChosen && b.all.Low < 0.495
-	isAnswered := b.all.Rows == d.Rows() && !slices.Contains(d.truths, d.unknown)
+	isAnswered := b.all.Rows == d.Rows() && len(without(d.truths, classes...)) == 0
 	d.meaning = confidenceOfMany
 	if len(classes) == 2 && isAnswered && !isForConfidence && !showsMoreClasses {
 		d.meaning, d.pair = confidenceOfTwo, classes

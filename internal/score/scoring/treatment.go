@@ -17,10 +17,21 @@ type treatment struct {
 	ruling        *ruling // nil if there is no rule, or it has been applied
 	cut           *ruling // nil without a threshold
 	truths, preds []int   // what each id becomes
+
+	oneScore *rule.Decider // knows what a score leaves to the other class; nil unless scores are turned or spread
 }
 
 func (d *decision) newTreatment(labels *predictions.Labels) (t *treatment, err error) {
 	t = &treatment{decision: d, labels: labels}
+	if d.meaning == againstPositive || d.meaning == confidenceOfTwo {
+		plain := rule.Rule{Scale: rule.Margins}
+		if d.behaviourOf(d.positive).areProbabilities() {
+			plain.Scale = rule.Probabilities
+		}
+		if t.oneScore, err = plain.Bind([]string{d.positive}); err != nil {
+			return nil, err
+		}
+	}
 	columns, others := d.shape.ScoreClasses, []string(nil)
 	scale := rule.Probabilities
 	switch {
@@ -74,13 +85,14 @@ func (t *treatment) rename(ids, known []int, classOf func(string) string) {
 	}
 }
 
+// opposite is the score of the other class.
+func (t *treatment) opposite(score float64) float64 {
+	return t.oneScore.Confidence([]float64{score}, 1)
+}
+
 func (t *treatment) turn(rows *predictions.Rows) {
-	whole := 0.0
-	if t.behaviourOf(t.positive).areProbabilities() {
-		whole = 1
-	}
 	for row, score := range rows.Scores {
-		rows.Scores[row] = whole - score
+		rows.Scores[row] = t.opposite(score)
 	}
 }
 
@@ -89,9 +101,9 @@ func (t *treatment) spread(rows *predictions.Rows) {
 	first, both := t.labels.ID(t.pair[0]), make([]float64, 0, 2*rows.Len())
 	for row, score := range rows.Scores {
 		if rows.Pred[row] == first {
-			both = append(both, score, 1-score)
+			both = append(both, score, t.opposite(score))
 		} else {
-			both = append(both, 1-score, score)
+			both = append(both, t.opposite(score), score)
 		}
 	}
 	rows.Scores, rows.Width = both, 2
