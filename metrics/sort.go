@@ -49,6 +49,7 @@ func sortItems[E item](parts [][]E) []E {
 		new(sorter[E]).sort(sorted)
 		return sorted
 	}
+	preferHugePages(sorted)
 	workers := workersFor(n)
 	ends := distribute(sorted, deal(parts, n, workers))
 	sorters := make([]sorter[E], workers)

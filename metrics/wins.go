@@ -84,6 +84,7 @@ func dealKeys[L Label](plan *bucketPlan, truth []L, scores []float64, positive L
 	const pageItems = 256
 	h := &hand{pages: make([][][]unit, 2*plan.buckets)}
 	keys := make([]unit, len(scores)+len(h.pages)*pageItems)
+	preferHugePages(keys)
 	next := make([]int, len(h.pages))
 	for i := range next {
 		next[i] = i * pageItems
@@ -136,7 +137,7 @@ func (c *winCounter) count(pos, neg [][]unit) wins {
 	if w.positives == 0 || w.negatives == 0 {
 		return w
 	}
-	shift := uint(max(0, bits.Len64(high-low)-min(bits.Len64(uint64(w.negatives))+1, mostCellBits)))
+	shift := uint(max(0, bits.Len64(high-low)-min(bits.Len64(uint64(w.negatives)), mostCellBits)))
 	if c.findStarts(neg, low, high, shift) > crowded {
 		w.halves = c.countSorted(pos, neg)
 		return w

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package metrics
+
+func preferHugePages[E item]([]E) {}
