@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay/assay/internal/files/arrow"
@@ -15,6 +16,7 @@ import (
 // The keys under which a Parquet or Arrow file describes its columns.
 const (
 	huggingFaceKey = "huggingface"
+	pandasKey      = "pandas"
 	sparkKey       = "org.apache.spark.sql.parquet.row.metadata"
 )
 
@@ -129,6 +131,23 @@ func unnameIndex(name string) string {
 		return ""
 	}
 	return name
+}
+
+// reversedIndex is the index of a data frame whose rows count down to 0, for
+// which pandas stores no column. It is nil for any other.
+func reversedIndex(metadata map[string]string, rows int64) (index []string) {
+	const mostRows = 1 << 24
+	var described struct {
+		Ranges []struct{ Start, Step int64 } `json:"index_columns"`
+	}
+	isRange := json.Unmarshal([]byte(metadata[pandasKey]), &described) == nil && len(described.Ranges) == 1
+	if !isRange || described.Ranges[0].Step != -1 || described.Ranges[0].Start != rows-1 || rows > mostRows {
+		return nil
+	}
+	for row := rows - 1; row >= 0; row-- {
+		index = append(index, strconv.FormatInt(row, 10))
+	}
+	return index
 }
 
 // MayNameClasses reports whether f is of a format that has metadata.

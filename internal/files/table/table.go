@@ -80,7 +80,7 @@ type Table struct {
 	RawHeader []byte          // the header of a Text table, as written
 	Sample    [][]string      // the first well-formed rows, which Scan yields again
 	Classes   []string        // the array of that name in a .npz file
-	Index     []string        // of a Memory table or a JSON object, if it has one: Index[line-1] names a row
+	Index     []string        // of a data frame that has it in no column: Index[line-1] names a row
 	Notices   []notice.Notice // what was decided or passed over
 
 	options      Options

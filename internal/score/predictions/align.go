@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"slices"
+	"strconv"
 
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/text/label"
@@ -49,6 +50,7 @@ func (m Match) Row(row int) int {
 func Align(first, other Keyed) (Match, error) {
 	shared := pairKeys(first.keys, other.keys)
 	m, used := Match{How: matchedInOrder(nil)}, -1
+	hasSecondKey := len(shared) > 1 && shared[1].kind <= distinctKey && !shared[1].first.isNumeric
 	for i, p := range shared {
 		c := comparison{p, first, other, p.first.of(first.rows), p.other.of(other.rows)}
 		order, identifies, err := c.join()
@@ -57,6 +59,9 @@ func Align(first, other Keyed) (Match, error) {
 		}
 		if identifies {
 			m.Order, m.How, used = order, p.how(), i
+		}
+		if order != nil && !hasSecondKey {
+			m.Doubts = c.doubtNumbered()
 		}
 		// Rows that each file merely counts give way to a key that disagrees.
 		if identifies && (order != nil || p.kind == chosenID || !c.isCounted()) {
@@ -73,7 +78,9 @@ func Align(first, other Keyed) (Match, error) {
 		c := comparison{p, first, other, p.first.of(first.rows), p.other.of(other.rows)}
 		row, elsewhere, disagrees := c.misplaced(m)
 		switch {
-		case !disagrees:
+		case !disagrees, used >= 0 && (p.first.isImplied || p.other.isImplied):
+		case used < 0 && p.kind == rowIndex && p.isUndecided():
+			return m, indexShuffled.Err(first.Name, other.Name)
 		case used >= 0 && shared[used].kind == chosenID, p.kind == rowIndex:
 			m.Doubts = append(m.Doubts, keyDoubted.With(m.How, p.noun()))
 		default:
@@ -82,6 +89,29 @@ func Align(first, other Keyed) (Match, error) {
 		}
 	}
 	return m, nil
+}
+
+// isUndecided reports whether two indexes in different orders are as likely to
+// be right as the order is. A plain list of predictions follows the truth's rows.
+func (p keyPair) isUndecided() bool {
+	isList := func(k key) bool { return !k.ofFrame && !k.ofTruth }
+	return (p.first.ofFrame || p.other.ofFrame) && !isList(p.first) && !isList(p.other)
+}
+
+// doubtNumbered warns where the ids of a model's output may be just the numbers of its rows.
+func (c comparison) doubtNumbered() []notice.Notice {
+	isNumbered := func(file Keyed, k key, ids *Strings) bool {
+		start, _ := strconv.Atoi(string(ids.At(0)))
+		return !k.ofTruth && counts(ids) && (start == file.before || start == file.before+1)
+	}
+	switch {
+	case c.kind == chosenID || c.kind == rowIndex:
+	case isNumbered(c.firstFile, c.first, c.a):
+		return []notice.Notice{idsCountRows.With(c.firstFile.Name, c.otherFile.Name)}
+	case isNumbered(c.otherFile, c.other, c.b):
+		return []notice.Notice{idsCountRows.With(c.otherFile.Name, c.firstFile.Name)}
+	}
+	return nil
 }
 
 func matchedInOrder(shared []keyPair) notice.Notice {

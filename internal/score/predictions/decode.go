@@ -31,10 +31,12 @@ type decoder struct {
 	classIDs              map[role][]int // of the places of a field
 	placeOf               map[string]int // of the classes of allPairs
 	noAnswer              int
+	isAnswer              func(prediction string) bool
 	named                 []notice.Notice // see scoreNames
 
 	block     *table.Block
 	abstained []bool // by row; empty without such a column
+	predAt    int    // the block's column of predictions
 	cells     []string
 	fault     error // ends the scan
 }
@@ -45,6 +47,7 @@ func (src *Source) newDecoder(s *sheet) *decoder {
 		caches: map[role]*labelCache{}, classIDs: map[role][]int{}, placeOf: map[string]int{},
 		limits: map[role]int{truth: label.MaxClasses, pred: label.MaxClasses, slice: MaxSlices, group: maxGroups},
 	}
+	d.isAnswer = func(prediction string) bool { return prediction != "" && !src.isUnknown(prediction) }
 	if src.spec.Answers {
 		d.limits[truth], d.limits[pred] = maxAnswers, maxAnswers
 	}
@@ -117,6 +120,7 @@ func (d *decoder) decode(b *table.Block, rows *Rows) error {
 		switch e.column {
 		case indexColumn:
 			d.copyIndex(&rows.extras[i])
+		case countColumn: // which is filled once the blocks are in order
 		case absentColumn:
 			rows.extras[i].addBlanks(b.Len())
 		default:
@@ -147,6 +151,10 @@ func (d *decoder) decodeField(f *field, k int, rows *Rows) {
 		}
 	case pred:
 		rows.Pred, rows.PredSets = d.classes(f, k, rows.Pred, rows.PredSets)
+		d.predAt = k
+		if f.form == oneValue && !d.multiLabel {
+			rows.filledIn = d.filledIn()
+		}
 	case score:
 		rows.Scores, rows.Width = d.numbers(f, k, rows), f.width
 	case weight:
@@ -166,6 +174,21 @@ func (d *decoder) decodeField(f *field, k int, rows *Rows) {
 	case text:
 		d.copyCells(k, &rows.Texts)
 	}
+}
+
+// predicted is the prediction of a row, where that is one value.
+func (d *decoder) predicted(row int) string {
+	return cleanLabel(d.Table, string(d.block.Column(d.predAt).Bytes(row)))
+}
+
+// filledIn returns the first answer of a row that is marked as having none.
+func (d *decoder) filledIn() string {
+	for row, hasAbstained := range d.abstained {
+		if hasAbstained && d.isAnswer(d.predicted(row)) {
+			return d.predicted(row)
+		}
+	}
+	return ""
 }
 
 func sized[T any](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
@@ -354,7 +377,7 @@ func (d *decoder) numbers(f *field, k int, rows *Rows) []float64 {
 		case allPairs:
 			err = d.pairedScores(scores, f, k, row)
 		default:
-			scores[0], err = d.confidence(f, k, row, rows.Pred)
+			scores[0], err = d.confidence(f, k, row, rows)
 		}
 		if err != nil {
 			d.block.Reject(row, err)
@@ -388,6 +411,12 @@ func (d *decoder) pairedScores(scores []float64, f *field, k, row int) error {
 	if err != nil {
 		return err
 	}
+	if f.isTop && len(labels) == 1 {
+		if place, isKnown := d.placeOf[cleanLabel(d.Table, labels[0])]; isKnown {
+			scores[place], scores[1-place] = values[0], 1-values[0]
+			return nil
+		}
+	}
 	filled := make([]bool, len(scores))
 	for i, class := range labels {
 		place, isKnown := d.placeOf[cleanLabel(d.Table, class)]
@@ -400,16 +429,19 @@ func (d *decoder) pairedScores(scores []float64, f *field, k, row int) error {
 }
 
 // confidence is the score of a row's prediction, or else its highest.
-func (d *decoder) confidence(f *field, k, row int, preds []int) (float64, error) {
+func (d *decoder) confidence(f *field, k, row int, rows *Rows) (float64, error) {
 	labels, scores, err := d.readPairs(f, k, row)
 	if err != nil {
 		return 0, err
 	}
 	if given := d.fields[pred]; given != nil && given.form == oneValue {
 		for i, class := range labels {
-			if id, err := d.caches[pred].id([]byte(class)); err == nil && id == preds[row] {
+			if id, err := d.caches[pred].id([]byte(class)); err == nil && id == rows.Pred[row] {
 				return scores[i], nil
 			}
+		}
+		if f.isBeside && !rows.lacksScore && d.isAnswer(d.predicted(row)) {
+			rows.lacksScore = true
 		}
 	}
 	return slices.Max(scores), nil

@@ -37,6 +37,8 @@ type field struct {
 	written []string // the classes of allPairs, as the rows spell them
 
 	settled  bool // the classes are final
+	isTop    bool // of allPairs: a row names one of two classes, and the other has the rest
+	isBeside bool // of likeliest: the predictions are in the same table, and spelt alike
 	numbered bool // the columns are named 0, 1, 2, which may be classes or places
 }
 
@@ -54,6 +56,10 @@ func (s *sheet) newField(r role, columns []int, classes []string) (*field, error
 		classes = classesOf(f.names(s.Table), r)
 	}
 	f.classes = cleanLabels(s.Table, classes)
+	if r == score && len(columns) == 1 && s.isUnnamedSeries(columns[0]) {
+		f.classes = nil
+		s.Notices = append(s.Notices, zeroIsNoClass.With().About(s.Name))
+	}
 	first := s.sample(columns[0])
 	switch lists := first.lists(); {
 	case len(columns) > 1 && r == score: // their order waits for nameScores
@@ -77,6 +83,12 @@ func (s *sheet) newField(r role, columns []int, classes []string) (*field, error
 		f.form = labelList
 	}
 	return f, nil
+}
+
+// isUnnamedSeries reports whether a column has the header that pandas gives to
+// values without a name. Beside a column 1, it is the first of a matrix.
+func (s *sheet) isUnnamedSeries(column int) bool {
+	return s.HasHeader && s.Columns[column] == "0" && !slices.Contains(s.Columns, "1") && s.isNumeric(column)
 }
 
 // shareJoiner finds what else than the usual signs joins the labels of multi-label rows, as in a#b.

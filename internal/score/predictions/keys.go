@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/internal/text/label"
 )
 
 // An extra is a column that plays no role, and is read to match rows or to search for weak slices.
@@ -20,6 +21,7 @@ type extra struct {
 const (
 	indexColumn  = -1 - iota // the names of a data frame's rows
 	absentColumn             // which an earlier file had
+	countColumn              // the rows' numbers from 0, which are the index of a table that has no other
 )
 
 // A keyKind says how well a column tells which example a row is. The best come first.
@@ -41,6 +43,10 @@ type key struct {
 	kind      keyKind
 	isNumeric bool
 	of        func(*Rows) *Strings
+
+	isImplied bool // it is a countColumn
+	ofFrame   bool // its file is of a format in which pandas keeps the index unasked
+	ofTruth   bool // its file has the truth
 }
 
 var (
@@ -70,6 +76,13 @@ func (src *Source) chooseExtras() {
 	if len(sheets) > 1 || src.spec.WithID || src.spec.WithOthers {
 		for _, s := range sheets {
 			s.findExtras()
+		}
+	}
+	if len(sheets) > 1 && slices.ContainsFunc(sheets, (*sheet).hasMovedIndex) {
+		for _, s := range sheets {
+			if !slices.ContainsFunc(s.extras, func(e extra) bool { return e.kind == rowIndex }) {
+				s.extras = append(s.extras, extra{"", countColumn, rowIndex})
+			}
 		}
 	}
 	keys := map[*sheet][]key{}
@@ -103,8 +116,10 @@ func (src *Source) chooseExtras() {
 func (s *sheet) findExtras() {
 	const mostColumns = 500
 	columns := s.free(anyColumn)
-	if s.HasHeader && len(s.Columns) > 0 && s.Columns[0] == "" {
-		columns = append(columns, 0)
+	at := slices.Index(s.Columns, "")
+	isIndex := at == 0 || at > 0 && s.isFrame() && !slices.Contains(s.Columns[at+1:], "")
+	if s.HasHeader && isIndex {
+		columns = append(columns, at)
 	}
 	for _, column := range columns[:min(len(columns), mostColumns)] {
 		s.extras = append(s.extras, extra{s.Columns[column], column, s.kindOf(column)})
@@ -118,10 +133,37 @@ func (s *sheet) findExtras() {
 	slices.SortStableFunc(s.extras, func(a, b extra) int { return cmp.Compare(a.kind, b.kind) })
 }
 
+func (s *sheet) isFrame() bool {
+	return s.Format == table.JSON || s.Format == table.Parquet || s.Format == table.Arrow
+}
+
+// hasMovedIndex reports whether a saved data frame's rows are numbered, but not in their order.
+func (s *sheet) hasMovedIndex() bool {
+	return s.isFrame() && slices.ContainsFunc(s.extras, func(e extra) bool {
+		if e.kind != rowIndex {
+			return false
+		}
+		names := s.Index
+		if e.column >= 0 {
+			names = s.sample(e.column).cells
+		}
+		return label.AllNumbers(names) && !countsUp(len(names), func(row int) string { return names[row] })
+	})
+}
+
+// count numbers the next block of rows, if the sheet has a countColumn.
+func (s *sheet) count(rows *Rows) {
+	at := slices.IndexFunc(s.extras, func(e extra) bool { return e.column == countColumn })
+	for row := 0; at >= 0 && row < rows.Len(); row++ {
+		rows.extras[at].add([]byte(strconv.Itoa(s.counted)))
+		s.counted++
+	}
+}
+
 // takeExtrasOf gives a later one of Files the extras of the first, and its ids and texts, blank if need be.
 func (s *sheet) takeExtrasOf(first *sheet) {
 	for _, e := range first.extras {
-		if e.column != indexColumn {
+		if e.column != indexColumn && e.column != countColumn {
 			e.column = absentColumn
 		}
 		if at := slices.Index(s.Columns, e.name); at >= 0 && e.column == absentColumn {
@@ -140,6 +182,7 @@ func (s *sheet) takeExtrasOf(first *sheet) {
 
 func (s *sheet) keyOf(e extra, of func(*Rows) *Strings) key {
 	k := key{kind: e.kind, isNumeric: e.column < 0 || s.isNumeric(e.column), of: of}
+	k.isImplied, k.ofFrame, k.ofTruth = e.column == countColumn, s.isFrame(), s.fields[truth] != nil
 	if s.HasHeader {
 		k.name = e.name
 	}

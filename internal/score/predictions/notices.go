@@ -76,6 +76,13 @@ var (
 	someScoresOnly = note("some_scores_only",
 		"rows have scores for only some labels, so their predictions are scored and the scores are not",
 		"每行只有部分标签的得分，因此只评估预测，不评估得分")
+	zeroIsNoClass = note("zero_is_no_class",
+		`the header "0" is what pandas writes for no name, so it is not read as a class ({--positive} says whose the scores are)`,
+		`表头 "0" 是 pandas 为无名列写的，因此不视为类别（可用 {--positive} 指定得分所属的类别）`)
+	topOfTwo = note("top_of_two",
+		"a prediction is not always the likeliest class, so each score is read as that of the class beside it, "+
+			"and the other of {classes} has the rest",
+		"预测并不总是最可能的类别，因此每个得分视为其旁边类别的得分，其余的概率归 {classes} 中的另一个")
 	strayDropped = note("stray_dropped",
 		"no row has the class {columns}, nor do those numbers behave as its scores, so they are not read",
 		"没有任何行属于类别 {columns}，这些数也不像它的得分，因此不予读取")
@@ -91,6 +98,22 @@ var (
 	strayDoubted = warning("stray_doubted",
 		"no row has the class {columns}, so those columns are not read as scores. If they are, list every class with {--labels}",
 		"没有任何行属于类别 {columns}，因此这些列未作为得分读取。如果它们是得分，请用 {--labels} 列出全部类别")
+	scoresOverruled = warning("scores_overruled",
+		"some rows have no score for the class that they predict, so the scores are left out. To use them, save the score of every class",
+		"有些行没有其预测类别的得分，因此不使用得分。如需使用，请保存每个类别的得分")
+	laterOverruled = warning("later_overruled",
+		"some rows have no score for the class that they predict, and their highest stands in for it, "+
+			"so the measures made from scores are off. Save the score of every class",
+		"有些行没有其预测类别的得分，已用其最高分代替，因此由得分算出的指标有偏差。请保存每个类别的得分")
+	abstentionFilled = warning("abstention_filled",
+		"rows that are marked as abstained have the prediction {class:q}, so they count as answered. "+
+			"To count them as unanswered, give that label with {--unknown}",
+		"标记为弃权的行带有预测 {class:q}，因此算作已作答。如需算作未作答，请用 {--unknown} 给出该标签")
+	idsCountRows = warning("ids_count_rows",
+		"the ids of {numbered} merely count its rows, and those of {other} are in another order. If they are not the same ids, "+
+			"the wrong rows are matched: to match by order, remove the id column from one file. If they are, say so with {--id}",
+		"{numbered} 的编号只是行号，而 {other} 的编号顺序不同。如果两者不是同一套编号，各行就对应错了："+
+			"如需按顺序对应，请删除其中一个文件的编号列。如果是同一套，请用 {--id} 指明")
 	keyDoubted = warning("key_doubted",
 		"the files' rows are matched {how}, but their {key} is then in another order. If it identifies a row, name it with {--id}",
 		"各文件的行已{how}对应，但此时它们的{key}顺序不同。如果它能标识一行，请用 {--id} 指定")
@@ -212,6 +235,12 @@ var (
 	otherGaps = failure("other_gaps",
 		"{first} and {other} have empty lines in different places, so their rows may not match. Fill or remove those lines",
 		"{first} 和 {other} 的空行位置不同，各行可能对不上。请补全或删除这些空行")
+	indexShuffled = failure("index_shuffled",
+		"{first} and {other} number their rows in different orders, so either the index or the order may match them. "+
+			"Save both after sort_index() to match by index, or after reset_index(drop=True) to match by order, "+
+			"or name a column of both with {--id}",
+		"{first} 和 {other} 的行索引顺序不同，无法确定应按索引还是按顺序对应。按索引对应请在 sort_index() 之后保存两者，"+
+			"按顺序对应请在 reset_index(drop=True) 之后保存，或用 {--id} 指定两者共有的列")
 	idRepeated = failure("id_repeated",
 		"the id {id:q} is on line {line} too, so rows cannot be matched by id", "编号 {id:q} 也出现在第 {line} 行，因此无法按编号对应各行")
 	idMissing = failure("id_missing",

@@ -226,6 +226,8 @@ func (src *Source) settlePairs(fields map[role]*sheet, known []string) {
 		return
 	case fields[pred] == nil:
 		s.fields[pred], fields[pred] = f.pairs.predictions(f.columns), s
+	case !isMultiLabel && fields[pred] == s && s.fields[pred].form == oneValue:
+		src.settleOverruled(fields)
 	}
 	if isMultiLabel {
 		s.Notices = append(s.Notices, someScoresOnly.With().About(s.Name))

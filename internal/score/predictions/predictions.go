@@ -276,6 +276,12 @@ func (src *Source) classID(class string) int { return src.Classes.ID(src.idFor(c
 // Tell passes notices to the Spec's Notify.
 func (src *Source) Tell(n notice.Notice) { src.spec.Notify.Tell(n) }
 
+func (src *Source) doubtOnce(n notice.Notice) {
+	if !slices.ContainsFunc(src.Doubts, n.Equal) {
+		src.Doubts = append(src.Doubts, n)
+	}
+}
+
 // BadRows holds the rows that were skipped so far.
 func (src *Source) BadRows() *input.BadRows { return src.spec.Table.BadRows }
 

@@ -16,6 +16,9 @@ type Rows struct {
 
 	extras   []Strings // the cells of the first file's extra columns
 	rejected []bool    // nil, or one for each row
+
+	filledIn   string // the prediction of a row that is marked as unanswered
+	lacksScore bool   // some row names scores, and none is its prediction's
 }
 
 // Len is the number of rows.

@@ -17,6 +17,8 @@ type sheet struct {
 	blank  []role // which an earlier file has, and this one lacks
 	close  func()
 
+	counted int // the rows so far, for countColumn
+
 	isFastText  bool // a row is a line, in which words that start with __label__ are labels
 	isPipeline  bool // a column such as "label" holds the prediction, and the score goes with it
 	byClassName bool // the score columns were found by the classes of the first rows

@@ -135,7 +135,8 @@ func (src *Source) checkUnread() error {
 	isClass, isRead := label.NewMatcher(src.Classes.Names()).Has, label.NewMatcher(src.Shape.ScoreClasses).Has
 	for _, column := range slices.Concat(s.free(anyColumn), s.fields[score].columns) {
 		class := src.idFor(cleanLabel(s.Table, s.Columns[column]))
-		if isClass(class) && !isRead(class) && s.isNumeric(column) {
+		isTheScore := slices.Equal(s.fields[score].columns, []int{column}) && s.isUnnamedSeries(column)
+		if isClass(class) && !isRead(class) && s.isNumeric(column) && !isTheScore {
 			return unreadColumn.Err(s.Named(column))
 		}
 	}

@@ -98,7 +98,7 @@ var errStopped = errors.New("the reader stopped")
 func (src *Source) scan(ctx context.Context, s *sheet) blocks {
 	return func(yield func(*Rows, error) bool) {
 		decoders := make([]*decoder, parallel.Workers())
-		spare := make(chan *Rows, 4*len(decoders))
+		spare, isFilledIn := make(chan *Rows, 4*len(decoders)), false
 		err := table.Scan(ctx, s.Table, s.scanned(), func(worker int, b *table.Block) (rows *Rows, err error) {
 			if decoders[worker] == nil {
 				decoders[worker] = src.newDecoder(s)
@@ -111,6 +111,14 @@ func (src *Source) scan(ctx context.Context, s *sheet) blocks {
 			}
 			return rows, decoders[worker].decode(b, rows)
 		}, func(rows *Rows) error {
+			s.count(rows)
+			if rows.filledIn != "" && !isFilledIn {
+				isFilledIn = true
+				src.doubtOnce(abstentionFilled.With(rows.filledIn))
+			}
+			if rows.lacksScore {
+				src.doubtOnce(laterOverruled.With())
+			}
 			if !yield(rows, nil) {
 				return errStopped
 			}
@@ -173,5 +181,6 @@ func (src *Source) file(ctx context.Context, i int) (*sheet, error) {
 		return nil, s.Fault(otherColumns.Err(src.Name, s.Listed()))
 	}
 	s.takeExtrasOf(src.first)
+	s.counted = src.main[i-1].counted
 	return s, nil
 }
