@@ -22,6 +22,7 @@ import (
 	"github.com/assay/assay/corpus"
 	"github.com/assay/assay/internal/testenv"
 	"github.com/assay/assay/internal/text/arrays"
+	"github.com/assay/assay/notice"
 	"github.com/assay/assay/report"
 )
 
@@ -78,6 +79,7 @@ func jsonKeys() (lines []string) {
 		switch {
 		case t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice || t.Kind() == reflect.Map:
 			walk(path, t.Elem())
+		case t == reflect.TypeFor[notice.Notice]() && path != "json eval notices.": // the same keys again
 		case t.Kind() != reflect.Struct || t.Implements(reflect.TypeFor[json.Marshaler]()):
 		case t == reflect.TypeFor[report.Report]() && path != "json eval ": // the same keys again
 		default:
@@ -93,9 +95,11 @@ func jsonKeys() (lines []string) {
 	}
 	walk("json eval ", reflect.TypeFor[report.Report]())
 	walk("json compare ", reflect.TypeFor[report.Comparison]())
-	walk("json explore ", reflect.TypeFor[corpus.Survey]())
-	walk("json split ", reflect.TypeFor[corpus.Division]())
-	walk("json encode ", reflect.TypeFor[arrays.Summary]())
+	walk("json explore ", reflect.TypeFor[assay.ExploreResult]())
+	walk("json split ", reflect.TypeFor[assay.SplitResult]())
+	walk("json encode ", reflect.TypeFor[assay.EncodeResult]())
+	walk("json audit ", reflect.TypeFor[assay.AuditResult]())
+	walk("json tune ", reflect.TypeFor[report.Tuning]())
 	return lines
 }
 
