@@ -19,9 +19,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/assay/assay/corpus"
+	"github.com/assay/assay"
 	"github.com/assay/assay/internal/testenv"
-	"github.com/assay/assay/internal/text/arrays"
 	"github.com/assay/assay/notice"
 	"github.com/assay/assay/report"
 )
