@@ -10,7 +10,9 @@ _WIDTH = 24
 
 
 def in_notebook() -> bool:
-    return "ipykernel" in sys.modules or "marimo" in sys.modules
+    """Whether a notebook's kernel runs this process. That its modules are imported proves nothing."""
+    ipython, marimo = sys.modules.get("IPython"), sys.modules.get("marimo")
+    return bool(ipython and hasattr(ipython.get_ipython(), "kernel") or marimo and marimo.running_in_notebook())
 
 
 class ProgressLine:
