@@ -40,7 +40,8 @@ func (s *step) offer(score float64, id int32, size int) {
 }
 
 func (m *unigram) appendWord(dst []int32, word []byte, s *scratch) []int32 {
-	s.lattice = append(s.lattice[:0], make([]step, len(word)+1)...)
+	s.lattice = slices.Grow(s.lattice[:0], len(word)+1)[:len(word)+1]
+	clear(s.lattice)
 	best := s.lattice
 	for start := 0; start < len(word); {
 		_, first := utf8.DecodeRune(word[start:])
