@@ -141,7 +141,7 @@ func (j *job) writeVocabulary(v *vocab.Vocabulary, out vocabOutput) error {
 
 var (
 	tokensCounted = notice.Define(notice.Note, "tokens_counted",
-		"counted {rows#row}: {tokens#token}, {distinct} distinct", "已统计 {rows#} 行：共 {tokens#} 个词元，{distinct} 种")
+		"counted {rows#row}: {tokens#token}, {distinct#} distinct", "已统计 {rows#} 行：共 {tokens#} 个词元，{distinct#} 种")
 	nothingToCount = notice.Define(notice.Failure, "nothing_to_count",
 		"there are no rows with text to make a vocabulary of", "没有带文本的行，无法生成词表")
 	vocabWritten            = notice.Define(notice.Note, "vocabulary_written", "vocabulary: {ids} ids", "词表：{ids} 个编号")

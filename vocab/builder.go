@@ -171,7 +171,7 @@ func joinCounts(receipts []Receipt) Counter {
 				order = append(order, numbers[i])
 				joined.counts[numbers[i]] += r.counter.counts[i]
 			default:
-				order = append(order, int32(joined.addCount(r.counter.table.tokens[i], r.counter.counts[i])))
+				order = append(order, int32(joined.addCount(r.counter.table.tokens.at(i), r.counter.counts[i])))
 			}
 		}
 	}

@@ -23,8 +23,8 @@ func splitsAtEdges(c tokenize.Config, text string) bool {
 type charTable [1 << 16]int32
 
 // set gives a number to token, if it is one character that the table has room for.
-func (t *charTable) set(token string, number int32) {
-	r, size := utf8.DecodeRuneInString(token)
+func (t *charTable) set(token []byte, number int32) {
+	r, size := utf8.DecodeRune(token)
 	if size == len(token) && size == utf8.RuneLen(r) && int(r) < len(t) {
 		t[r] = number + 1
 	}
@@ -40,9 +40,8 @@ func (t *charTable) number(r rune) int32 {
 
 // scratch is the memory that one goroutine reuses from text to text.
 type scratch struct {
-	buf     tokenize.Buffer
-	edges   []uint32
-	numbers []int32
+	buf   tokenize.Buffer
+	edges []uint32
 }
 
 // normalize returns bytes that must not be changed, since they may be those of text.

@@ -25,24 +25,24 @@ type Entry struct {
 // Add counts tokens. It keeps no reference to them, and allocates only for one
 // that is new.
 func (c *Counter) Add(tokens [][]byte) {
-	c.numbers = c.table.findAll(c.numbers, tokens)
+	c.numbers = c.table.appendNumbers(c.numbers[:0], tokens)
 	for i, number := range c.numbers {
 		if number >= 0 {
 			c.counts[number]++
 		} else {
-			c.addOne(tokens[i])
+			c.addCount(tokens[i], 1)
 		}
 	}
 }
 
 // addBetween counts the tokens of text that start and end at edges.
 func (c *Counter) addBetween(text []byte, edges []uint32) {
-	c.numbers = c.table.findBetween(c.numbers, text, edges)
+	c.numbers = c.table.appendBetween(c.numbers[:0], text, edges)
 	for i, number := range c.numbers {
 		if number >= 0 {
 			c.counts[number]++
 		} else {
-			c.addOne(text[edges[2*i]:edges[2*i+1]])
+			c.addCount(text[edges[2*i]:edges[2*i+1]], 1)
 		}
 	}
 }
@@ -54,7 +54,7 @@ func (c *Counter) addChars(text []byte) {
 	}
 	c.numbers = vector.AppendRunes(c.numbers[:0], text)
 	for rest := countKnown(c.counts, c.chars, c.numbers); len(rest) > 0; rest = countKnown(c.counts, c.chars, rest[1:]) {
-		char := string(rest[0])
+		char := []byte(string(rest[0]))
 		c.chars.set(char, int32(c.addCount(char, 1)))
 	}
 }
@@ -71,24 +71,11 @@ func countKnown(counts []int64, chars *charTable, runes []rune) (rest []rune) {
 	return nil
 }
 
-func (c *Counter) addOne(token []byte) {
+// addCount adds to the count of a token, and returns its number.
+func (c *Counter) addCount(token []byte, count int64) int {
 	i := c.table.find(token)
 	if i < 0 {
-		i = c.insert(string(token))
-	}
-	c.counts[i]++
-}
-
-func (c *Counter) insert(token string) int {
-	c.counts = append(roomy(c.counts), 0)
-	return c.table.add(token)
-}
-
-// addCount adds to the count of a token, and returns its number.
-func (c *Counter) addCount(token string, count int64) int {
-	i := c.table.find([]byte(token))
-	if i < 0 {
-		i = c.insert(token)
+		i, c.counts = c.table.add(token), append(roomy(c.counts, 1), 0)
 	}
 	c.counts[i] += count
 	return i
@@ -99,18 +86,20 @@ func (c *Counter) Merge(later *Counter) { c.mergeRange(later, 0, later.Len()) }
 
 func (c *Counter) mergeRange(later *Counter, from, to int) {
 	for i := from; i < to; i++ {
-		c.addCount(later.table.tokens[i], later.counts[i])
+		c.addCount(later.table.tokens.at(i), later.counts[i])
 	}
 }
 
 // reordered takes over the memory of c, and numbers the tokens by their first
 // place in order, which must have them all.
 func (c *Counter) reordered(order []int32) Counter {
-	next := Counter{table: table{tokens: make([]string, 0, c.Len()), slots: c.table.slots}, counts: make([]int64, 0, c.Len())}
+	tokens := tokenList{make([]byte, 0, len(c.table.tokens.text)), make([]int, 0, c.Len())}
+	next := Counter{table: table{tokens, c.table.slots}, counts: make([]int64, 0, c.Len())}
 	renumbered := make([]uint32, c.Len()+1) // by the number in a slot
 	for _, i := range order {
 		if renumbered[i+1] == 0 {
-			next.table.tokens, next.counts = append(next.table.tokens, c.table.tokens[i]), append(next.counts, c.counts[i])
+			next.table.tokens.add(c.table.tokens.at(int(i)))
+			next.counts = append(next.counts, c.counts[i])
 			renumbered[i+1] = uint32(next.Len())
 		}
 	}
@@ -157,7 +146,7 @@ func (c *Counter) top(n int, least int64) []Entry {
 	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(c.counts[j], c.counts[i]), i-j) })
 	entries := make([]Entry, min(n, len(order)))
 	for rank := range entries {
-		entries[rank] = Entry{c.table.tokens[order[rank]], c.counts[order[rank]]}
+		entries[rank] = Entry{string(c.table.tokens.at(order[rank])), c.counts[order[rank]]}
 	}
 	return entries
 }

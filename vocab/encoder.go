@@ -41,8 +41,7 @@ func (e *Encoder) Append(dst []int32, text string) []int32 {
 		dst = e.appendChars(dst, e.scratch.normalize(v.tokenizer, text))
 	case splitsAtEdges(v.config.Tokenizer, text) && !v.config.DropSpace:
 		normal := e.scratch.findEdges(v.tokenizer, text)
-		e.scratch.numbers = v.table.findBetween(e.scratch.numbers, normal, e.scratch.edges)
-		dst = e.appendNumbers(dst, e.scratch.numbers)
+		dst = e.markUnknown(v.table.appendBetween(dst, normal, e.scratch.edges), from)
 	default:
 		v.tokenizer.SplitRuns(&e.scratch.buf, text, func(tokens [][]byte) { dst = e.appendTokens(dst, tokens) })
 	}
@@ -85,8 +84,8 @@ func (e *Encoder) appendOtherChar(dst []int32, r rune) []int32 {
 		return dst
 	}
 	if int(r) >= len(e.v.chars) {
-		if number := e.v.table.find([]byte(string(r))); number >= 0 {
-			return append(dst, e.v.ids[number])
+		if id := e.v.table.find([]byte(string(r))); id >= 0 {
+			return append(dst, int32(id))
 		}
 	}
 	e.Unknown++
@@ -97,29 +96,22 @@ func (e *Encoder) appendTokens(dst []int32, tokens [][]byte) []int32 {
 	if e.v.config.DropSpace {
 		tokens = slices.DeleteFunc(tokens, e.v.drops)
 	}
-	e.scratch.numbers = e.v.table.findAll(e.scratch.numbers, tokens)
-	return e.appendNumbers(dst, e.scratch.numbers)
+	return e.markUnknown(e.v.table.appendNumbers(dst, tokens), len(dst))
 }
 
-// appendNumbers appends the ids of the tokens that have these numbers in the table, or -1.
-// It has no branch for an unknown token, which would be mispredicted.
-func (e *Encoder) appendNumbers(dst, numbers []int32) []int32 {
-	from, unknown, mark := len(dst), int32(0), int32(-1)
-	if len(e.mark) > 0 {
-		mark = e.mark[0]
+// markUnknown counts each -1 in ids from a place on, and replaces or drops it.
+func (e *Encoder) markUnknown(ids []int32, from int) []int32 {
+	row := ids[from:]
+	if len(e.mark) == 0 {
+		kept := len(slices.DeleteFunc(row, func(id int32) bool { return id < 0 }))
+		e.Unknown += int64(len(row) - kept)
+		return ids[:from+kept]
 	}
-	dst = slices.Grow(dst, len(numbers))[:from+len(numbers)]
-	out, ids := dst[from:][:len(numbers)], e.v.ids
-	for i, number := range numbers {
-		lacks := number >> 31 // all ones or none
-		out[i], unknown = mark, unknown-lacks
-		if known := uint(number &^ lacks); known < uint(len(ids)) {
-			out[i] = ids[known]&^lacks | mark&lacks
-		}
+	unknown, step := int32(0), e.mark[0]+1
+	for i, id := range row { // without a branch, which would be mispredicted
+		lacks := id >> 31 // all ones or none
+		row[i], unknown = id+step&lacks, unknown-lacks
 	}
 	e.Unknown += int64(unknown)
-	if mark < 0 && unknown > 0 {
-		return dst[:from+len(slices.DeleteFunc(out, func(id int32) bool { return id < 0 }))]
-	}
-	return dst
+	return ids
 }

@@ -31,7 +31,7 @@ type state struct {
 // WriteState saves the settings and all the counts, with a version and a checksum.
 func (b *Builder) WriteState(w io.Writer) error {
 	t := b.settled()
-	s := state{b.config, t.rows, slices.Sorted(maps.Keys(t.labels)), t.counter.table.tokens, t.counter.counts}
+	s := state{b.config, t.rows, slices.Sorted(maps.Keys(t.labels)), t.counter.table.tokens.strings(), t.counter.counts}
 	if err := checkText(s.Tokens, s.Labels); err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func ReadState(r io.Reader) (*Builder, error) {
 	var total int64
 	for i, token := range s.Tokens {
 		total += s.Counts[i]
-		if s.Counts[i] < 1 || total < 0 || token == "" || b.total.counter.addCount(token, s.Counts[i]) != i {
+		if s.Counts[i] < 1 || total < 0 || token == "" || b.total.counter.addCount([]byte(token), s.Counts[i]) != i {
 			return nil, misfit
 		}
 	}

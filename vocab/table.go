@@ -1,19 +1,19 @@
 package vocab
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"unsafe"
 )
 
 // A table numbers distinct tokens in the order they arrive. It does the work
 // of a map[string]int in a fraction of the time, because a short token, as
 // nearly all are, is found by comparing two integers.
 type table struct {
-	tokens []string
+	tokens tokenList
 	slots  []slot // open addressing; a power of two, at most half full
 }
 
@@ -68,33 +68,31 @@ func (t *table) find(token []byte) int {
 	if t.slots == nil {
 		return -1
 	}
+	return int(t.slotOf(token).number) - 1
+}
+
+// slotOf returns the slot of token, or else a free one.
+func (t *table) slotOf(token []byte) *slot {
 	head, tail := keyOf(token)
 	for hash := hashOf(head, tail); ; hash++ {
 		s := &t.slots[hash&uint64(len(t.slots)-1)]
-		if s.number == 0 || s.head == head && s.tail == tail && (len(token) <= shortToken || t.tokens[s.number-1] == string(token)) {
-			return int(s.number) - 1
+		if s.number == 0 || s.head == head && s.tail == tail && (tail != longTail || bytes.Equal(t.tokens.at(int(s.number)-1), token)) {
+			return s
 		}
 	}
 }
 
-// findAll returns the number of each token, or -1, in the memory of dst.
-func (t *table) findAll(dst []int32, tokens [][]byte) []int32 {
-	dst = slices.Grow(dst[:0], len(tokens))[:len(tokens)]
-	for i, token := range tokens {
-		if len(token) > shortToken || cap(token) <= shortToken || len(t.slots) == 0 {
-			dst[i] = int32(t.find(token))
-			continue
-		}
-		// The usual case: the token is short, and the bytes after it can be read.
-		head, tail := shortKey((*[shortToken + 1]byte)(token[:shortToken+1]), uint32(len(token)))
-		dst[i] = t.findShort(head, tail, hashOf(head, tail))
+// findPadded is find, but faster in the usual case: the token is short, and the bytes after it can be read.
+func (t *table) findPadded(token []byte) int32 {
+	if len(token) > shortToken || cap(token) <= shortToken || len(t.slots) == 0 {
+		return int32(t.find(token))
 	}
-	return dst
+	return t.findShort(shortKey((*[shortToken + 1]byte)(token[:shortToken+1]), uint32(len(token))))
 }
 
 // findShort returns the number of a short token, or -1.
-func (t *table) findShort(head uint64, tail uint32, hash uint64) int32 {
-	for ; ; hash++ {
+func (t *table) findShort(head uint64, tail uint32) int32 {
+	for hash := hashOf(head, tail); ; hash++ {
 		s := &t.slots[hash&uint64(len(t.slots)-1)]
 		if (s.head^head)|uint64(s.tail^tail) == 0 || s.number == 0 {
 			return int32(s.number) - 1
@@ -102,91 +100,89 @@ func (t *table) findShort(head uint64, tail uint32, hash uint64) int32 {
 	}
 }
 
-// findBetween is findAll for the tokens of text that start and end at edges. It
-// goes over a batch in short loops without branches, so that the waits for memory overlap.
-func (t *table) findBetween(dst []int32, text []byte, edges []uint32) []int32 {
-	dst = slices.Grow(dst[:0], len(edges)/2)[:len(edges)/2]
-	sure := len(dst) // tokens that a whole key can be read from
+// appendNumbers appends the number of each token, or -1.
+func (t *table) appendNumbers(dst []int32, tokens [][]byte) []int32 {
+	for _, token := range tokens {
+		dst = append(dst, t.findPadded(token))
+	}
+	return dst
+}
+
+// appendBetween is appendNumbers for the tokens of text that start and end at edges.
+func (t *table) appendBetween(dst []int32, text []byte, edges []uint32) []int32 {
+	tokens := len(edges) / 2
+	dst = slices.Grow(dst, tokens)[:len(dst)+tokens]
+	numbers := dst[len(dst)-tokens:]
+	sure := tokens // those that a whole key can be read from
 	for sure > 0 && (len(t.slots) == 0 || int(edges[2*sure-2])+shortToken >= len(text)) {
 		sure--
-		dst[sure] = int32(t.find(text[edges[2*sure]:edges[2*sure+1]]))
+		numbers[sure] = t.findPadded(text[edges[2*sure]:edges[2*sure+1]])
 	}
-	var batch [256]slot
-	var misses [256]uint8
-	for from := 0; from < sure; from += len(batch) - 1 {
-		keys := batch[:min(len(batch)-1, sure-from)]
-		found, bounds := dst[from:], edges[2*from:]
-		makeKeys(keys, text, bounds, uint32(len(t.slots)-1))
-		for _, i := range misses[:findNearest(found, &misses, keys, t.slots)] {
-			token := text[bounds[2*int(i)]:bounds[2*int(i)+1]]
-			if len(token) > shortToken {
-				found[i] = int32(t.find(token))
-			} else {
-				found[i] = t.findShort(keys[i].head, keys[i].tail, uint64(keys[i].number))
-			}
+	for from := 0; from < sure; from += nearestBatch {
+		found, bounds := numbers[from:min(from+nearestBatch, sure)], edges[2*from:]
+		for misses := findNearest(found, text, bounds, t.slots); misses != 0; misses &= misses - 1 {
+			i := bits.TrailingZeros64(misses)
+			found[i] = t.findPadded(text[bounds[2*i]:bounds[2*i+1]])
 		}
 	}
 	return dst
 }
 
-// makeKeys puts the place of each token's nearest slot where a slot has its number.
-func makeKeys(keys []slot, text []byte, edges []uint32, mask uint32) {
-	base := unsafe.Pointer(&text[0]) // findBetween has checked the bounds
-	pairs := unsafe.Slice((*[2]uint32)(unsafe.Pointer(&edges[0])), len(edges)/2)[:len(keys)]
-	for i := range keys {
-		start, size := pairs[i][0], min(pairs[i][1]-pairs[i][0], shortToken+1)
-		head, tail := shortKey((*[shortToken + 1]byte)(unsafe.Add(base, start)), size)
-		keys[i] = slot{head, tail, uint32(hashOf(head, tail)) & mask}
-	}
-}
+// nearestBatch is the most tokens that findNearest takes: one for each bit of its result.
+const nearestBatch = 64
 
-// findNearest gives the number of each token that is in its nearest slot, as nearly all are, and lists the others.
-func findNearest(dst []int32, misses *[256]uint8, keys, slots []slot) (missed uint8) {
-	dst = dst[:len(keys)]
-	for i := range keys {
-		dst[i] = int32(slots[keys[i].number].number) - 1
+// findNearestPlainly looks for each token in its nearest slot alone, which settles nearly all. It sets a
+// bit for each of the others, from the lowest. A whole key must be readable at the start of every token.
+func findNearestPlainly(dst []int32, text []byte, edges []uint32, slots []slot) (misses uint64) {
+	for i := range dst {
+		start, size := edges[2*i], min(edges[2*i+1]-edges[2*i], shortToken+1)
+		head, tail := shortKey((*[shortToken + 1]byte)(text[start:]), size)
+		s := &slots[hashOf(head, tail)&uint64(len(slots)-1)]
+		dst[i] = int32(s.number) - 1
+		if (s.head^head)|uint64(s.tail^tail) != 0 && (s.number != 0 || size > shortToken) {
+			misses |= 1 << i
+		}
 	}
-	for i := range keys {
-		s := &slots[keys[i].number]
-		differs := (s.head ^ keys[i].head) | uint64(s.tail^keys[i].tail)
-		misses[missed] = uint8(i)
-		missed += uint8((differs | -differs) >> 63)
-	}
-	return missed
+	return misses
 }
 
 // numbersOf returns the number in t of each token of other, or -1. It goes in the
 // order of the slots, which is much the same in both, and so reads memory in sequence.
 func (t *table) numbersOf(other *table) []int32 {
-	numbers := make([]int32, len(other.tokens))
+	numbers := make([]int32, other.tokens.len())
 	for _, s := range other.slots {
 		switch {
 		case s.number == 0:
 		case s.tail == longTail:
-			numbers[s.number-1] = int32(t.find([]byte(other.tokens[s.number-1])))
+			numbers[s.number-1] = int32(t.find(other.tokens.at(int(s.number) - 1)))
 		default:
-			numbers[s.number-1] = t.findShort(s.head, s.tail, hashOf(s.head, s.tail))
+			numbers[s.number-1] = t.findShort(s.head, s.tail)
 		}
 	}
 	return numbers
 }
 
 // add gives the next number to a token that the table lacks.
-func (t *table) add(token string) int {
-	t.tokens = append(roomy(t.tokens), token)
-	t.reserve(len(t.tokens))
-	head, tail := keyOf([]byte(token))
-	t.place(slot{head, tail, uint32(len(t.tokens))})
-	return len(t.tokens) - 1
+func (t *table) add(token []byte) int {
+	t.tokens.add(token)
+	t.reserve(t.tokens.len())
+	head, tail := keyOf(token)
+	t.place(slot{head, tail, uint32(t.tokens.len())})
+	return t.tokens.len() - 1
 }
 
-// roomy doubles a full slice, where append would copy a large one five times as much.
-func roomy[T any](s []T) []T {
-	if len(s) < cap(s) {
-		return s
+// set gives the next number to a token, in place of any that it has.
+func (t *table) set(token []byte) {
+	if t.find(token) < 0 {
+		t.add(token)
+		return
 	}
-	return append(make([]T, 0, 2*len(s)+1), s...)
+	t.tokens.add(token)
+	t.slotOf(token).number = uint32(t.tokens.len())
 }
+
+// skip gives the next number to no token.
+func (t *table) skip() { t.tokens.add(nil) }
 
 // reserve makes room for n tokens in all.
 func (t *table) reserve(n int) {

@@ -24,8 +24,7 @@ var _ tokenize.Encoder = (*Vocabulary)(nil)
 // An index finds the ids of tokens.
 type index struct {
 	reserved map[string]int32
-	table    table
-	ids      []int32 // by number in table
+	table    table // whose numbers are the ids
 }
 
 // newVocabulary keeps tokens and counts, cut to the size of c.
@@ -58,9 +57,9 @@ func (v *Vocabulary) With(c Config) (*Vocabulary, error) {
 	shape.Pad, shape.Truncate, shape.Value = cmp.Or(shape.Pad, batch.Pre), cmp.Or(shape.Truncate, batch.Pre), v.reserved[Pad]
 	if splitsIntoChars(c.Tokenizer) {
 		v.chars = new(charTable)
-		for i, token := range v.table.tokens {
-			if !v.drops([]byte(token)) {
-				v.chars.set(token, v.ids[i])
+		for id := range v.table.tokens.len() {
+			if token := v.table.tokens.at(id); !v.drops(token) {
+				v.chars.set(token, int32(id))
 			}
 		}
 	}
@@ -70,19 +69,16 @@ func (v *Vocabulary) With(c Config) (*Vocabulary, error) {
 // newIndex gives a token that is listed twice its later id, as a Python dict would.
 func newIndex(tokens []string) *index {
 	x := &index{reserved: map[string]int32{}}
-	x.table.reserve(len(tokens))
+	x.table.reserve(max(len(tokens), min(4*len(tokens), 1<<16))) // in a sparse table, most searches end at once
 	for id, token := range tokens {
 		if name := reservedName(token); name != "" {
 			if _, taken := x.reserved[name]; !taken {
 				x.reserved[name] = int32(id)
 			}
+			x.table.skip()
 			continue
 		}
-		i := x.table.find([]byte(token))
-		if i < 0 {
-			i, x.ids = x.table.add(token), append(x.ids, 0)
-		}
-		x.ids[i] = int32(id)
+		x.table.set([]byte(token))
 	}
 	return x
 }
@@ -114,7 +110,7 @@ func (v *Vocabulary) ID(token string) (id int32, ok bool) {
 		return id, true
 	}
 	if i := v.table.find([]byte(token)); i >= 0 && token != "" {
-		return v.ids[i], true
+		return int32(i), true
 	}
 	return 0, false
 }
