@@ -157,23 +157,18 @@ func (b *Builder) settled() *tally {
 func joinCounts(receipts []Receipt) Counter {
 	joined := receipts[0].counter
 	order := make([]int32, 0, 2*joined.Len())
-	known := map[*Counter][]int32{}
+	numbers := map[*Counter][]int32{}
 	for _, r := range receipts {
-		if r.counter != joined && known[r.counter] == nil {
-			known[r.counter] = joined.table.numbersOf(&r.counter.table)
-		}
-		numbers := known[r.counter]
-		for i := r.from; i < r.to; i++ {
-			switch {
-			case r.counter == joined:
+		if r.counter == joined {
+			for i := r.from; i < r.to; i++ {
 				order = append(order, int32(i))
-			case numbers[i] >= 0:
-				order = append(order, numbers[i])
-				joined.counts[numbers[i]] += r.counter.counts[i]
-			default:
-				order = append(order, int32(joined.addCount(r.counter.table.tokens.at(i), r.counter.counts[i])))
 			}
+			continue
 		}
+		if numbers[r.counter] == nil {
+			numbers[r.counter] = joined.absorb(r.counter)
+		}
+		order = append(order, numbers[r.counter][r.from:r.to]...)
 	}
 	return joined.reordered(order)
 }

@@ -90,6 +90,30 @@ func (c *Counter) mergeRange(later *Counter, from, to int) {
 	}
 }
 
+// absorb adds the counts of other, and returns the number in c of each of its tokens. It goes
+// in the order of the slots, which is much the same in both, and so reads memory in sequence.
+func (c *Counter) absorb(other *Counter) []int32 {
+	c.table.reserve(len(other.table.slots) / 2) // or that order would crowd a smaller table
+	numbers := make([]int32, other.Len())
+	for _, s := range other.table.slots {
+		if s.number == 0 {
+			continue
+		}
+		i, number := int(s.number)-1, int32(-1)
+		if s.tail != longTail {
+			number = c.table.findShort(s.head, s.tail)
+		}
+		if number < 0 {
+			number = int32(c.addCount(other.table.tokens.at(i), 0))
+		}
+		numbers[i] = number
+	}
+	for i, number := range numbers {
+		c.counts[number] += other.counts[i]
+	}
+	return numbers
+}
+
 // reordered takes over the memory of c, and numbers the tokens by their first
 // place in order, which must have them all.
 func (c *Counter) reordered(order []int32) Counter {
@@ -137,16 +161,25 @@ func (c *Counter) top(n int, least int64) []Entry {
 	if n < c.Len() { // finding the last count that makes it spares the sorting of the long tail
 		least = max(least, c.countAt(n))
 	}
-	var order []int
-	for i, count := range c.counts {
+	type counted struct {
+		number int
+		count  int64
+	}
+	order := make([]counted, 0, min(n, c.Len()))
+	for number, count := range c.counts {
 		if count >= least {
-			order = append(order, i)
+			order = append(order, counted{number, count})
 		}
 	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(c.counts[j], c.counts[i]), i-j) })
+	slices.SortFunc(order, func(a, b counted) int {
+		if a.count == b.count {
+			return a.number - b.number
+		}
+		return cmp.Compare(b.count, a.count)
+	})
 	entries := make([]Entry, min(n, len(order)))
 	for rank := range entries {
-		entries[rank] = Entry{string(c.table.tokens.at(order[rank])), c.counts[order[rank]]}
+		entries[rank] = Entry{string(c.table.tokens.at(order[rank].number)), order[rank].count}
 	}
 	return entries
 }

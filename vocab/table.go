@@ -14,7 +14,7 @@ import (
 // nearly all are, is found by comparing two integers.
 type table struct {
 	tokens tokenList
-	slots  []slot // open addressing; a power of two, at most half full
+	slots  []slot // open addressing; a power of two, at most three quarters full
 }
 
 // shortToken is the most bytes that a slot holds of its token.
@@ -146,22 +146,6 @@ func findNearestPlainly(dst []int32, text []byte, edges []uint32, slots []slot) 
 	return misses
 }
 
-// numbersOf returns the number in t of each token of other, or -1. It goes in the
-// order of the slots, which is much the same in both, and so reads memory in sequence.
-func (t *table) numbersOf(other *table) []int32 {
-	numbers := make([]int32, other.tokens.len())
-	for _, s := range other.slots {
-		switch {
-		case s.number == 0:
-		case s.tail == longTail:
-			numbers[s.number-1] = int32(t.find(other.tokens.at(int(s.number) - 1)))
-		default:
-			numbers[s.number-1] = t.findShort(s.head, s.tail)
-		}
-	}
-	return numbers
-}
-
 // add gives the next number to a token that the table lacks.
 func (t *table) add(token []byte) int {
 	t.tokens.add(token)
@@ -187,11 +171,11 @@ func (t *table) skip() { t.tokens.add(nil) }
 // reserve makes room for n tokens in all.
 func (t *table) reserve(n int) {
 	old := t.slots
-	if 2*n <= len(old) {
+	if 4*n <= 3*len(old) {
 		return
 	}
-	const small = 1 << 18 // up to which fewer, larger steps cost less than the room they waste
-	t.slots = make([]slot, max(1<<bits.Len(uint(2*n-1)), min(4*len(old), small)))
+	const small = 1 << 17 // up to which fewer, larger steps cost less than the room they waste
+	t.slots = make([]slot, max(1<<bits.Len(uint(4*n/3)), min(4*len(old), small)))
 	clear(t.slots) // a new page that is read before it is written faults twice
 	for _, s := range old {
 		t.place(s)
