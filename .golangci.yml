@@ -10,6 +10,10 @@ linters:
     - unconvert
     - unparam
     - usestdlibvars
+  settings:
+    errcheck:
+      exclude-functions:
+        - (*bufio.Writer).WriteString # Flush reports the error
   exclusions:
     presets:
       - std-error-handling

@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/score/predictions"
 	"github.com/assay/assay/internal/score/scoring"
+	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/notice"
 )
 
@@ -17,7 +18,7 @@ const labelsTable = "(the corpus)"
 // readProbabilities reads a file as eval would with the corpora for its truth, so rows
 // are matched and columns are given their classes in the same way and with the same checks.
 func (j *job) readProbabilities(ctx context.Context, o *AuditOptions, corpora []audit.Corpus, names map[string]string) ([][]float64, error) {
-	path, settings := o.Probabilities, scoring.Settings{Names: names}
+	path, settings := o.Probabilities, scoring.Settings{Names: label.Names{ByID: names}}
 	if err := (&Scoring{Labels: o.Labels}).over(ctx, &settings, input.Encoding{}); err != nil {
 		return nil, err
 	}
@@ -25,7 +26,7 @@ func (j *job) readProbabilities(ctx context.Context, o *AuditOptions, corpora []
 	ctx = input.WithSources(ctx, nil, []input.Table{truth})
 	spec := predictions.Spec{
 		Truth: labelsTable, Score: path, ScoresOnly: true, MultiLabel: &multilabel,
-		Labels: settings.Labels, Names: names, Notify: j.tell,
+		Labels: settings.Labels, Names: settings.Names, Notify: j.tell,
 	}
 	if !(&predictions.Spec{Score: path}).HasOwnFile(ctx) {
 		return nil, noProbabilitiesFile.Err(path)

@@ -53,12 +53,10 @@ func (o *Corpus) reader(ctx context.Context, j *job, need labelNeed) (*corpusRea
 		return nil, err
 	}
 	r := &corpusReader{job: j, split: o.Split, options: corpus.Options{
-		Text: o.Text, Label: o.Label, ID: o.ID, Multilabel: o.Multilabel, LabelsOptional: need == labelsOptional, Names: names,
+		Text: o.Text, Label: o.Label, ID: o.ID, Multilabel: o.Multilabel, LabelsOptional: need == labelsOptional, Names: names.Map(),
 		Encoding: o.Encoding, Header: string(read.Header), Sheet: o.Sheet, Delimiter: o.Delimiter, SkipBadRows: o.SkipBadRows,
 	}}
-	if names != nil {
-		r.classes = inOrderOfIDs(names)
-	}
+	r.classes = names.InOrder()
 	return r, nil
 }
 

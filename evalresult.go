@@ -23,10 +23,17 @@ type EvalResult struct {
 
 // Write writes the report in any format.
 func (r *EvalResult) Write(w io.Writer, style Style) error {
-	if r.Report == nil {
+	switch {
+	case r.Report == nil:
 		return nil
+	case style.Format == FormatJSON:
+		return r.Report.WriteJSON(w)
+	case style.Format == FormatMarkdown:
+		return r.WriteMarkdown(w, r.options.digits())
+	case style.Format == FormatCSV:
+		return r.WriteCSV(w)
 	}
-	return r.options.write(w, r.Report, style)
+	return r.WriteText(w, r.options.digits(), style.Width)
 }
 
 // WriteJSON writes the report as indented JSON.

@@ -3,9 +3,7 @@ package assay
 import (
 	"context"
 	"encoding/csv"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/assay/assay/internal/files/input"
@@ -15,18 +13,18 @@ import (
 	"github.com/assay/assay/notice"
 )
 
-// readNames reads the option Names, as a map from ids to names. It is nil for "".
-func readNames(ctx context.Context, value string, encoding input.Encoding) (names map[string]string, err error) {
+// readNames reads the option Names.
+func readNames(ctx context.Context, value string, encoding input.Encoding) (names label.Names, err error) {
 	var lines []string
 	switch {
 	case value == "":
-		return nil, nil
+		return names, nil
 	case strings.Contains(value, ",") && !table.Exists(ctx, value):
 		lines, err = csv.NewReader(strings.NewReader(value)).Read()
 	default:
 		lines, names, err = readClasses(ctx, value, encoding)
 	}
-	if err == nil && names == nil {
+	if err == nil && names.Len() == 0 {
 		names, err = label.ParseNames(lines)
 	}
 	return names, input.At(value, 0, err)
@@ -35,18 +33,12 @@ func readNames(ctx context.Context, value string, encoding input.Encoding) (name
 // readList reads a file of classes, in their order or that of their ids.
 func readList(ctx context.Context, path string, encoding input.Encoding) ([]string, error) {
 	lines, names, err := readClasses(ctx, path, encoding)
-	return append(lines, inOrderOfIDs(names)...), input.At(path, 0, err)
-}
-
-func inOrderOfIDs(names map[string]string) []string {
-	ids := slices.Collect(maps.Keys(names))
-	label.Sort(ids)
-	return mapped(ids, func(id string) string { return names[id] })
+	return append(lines, names.InOrder()...), input.At(path, 0, err)
 }
 
 // readClasses returns the lines of a text file, or the names by id in any other:
 // JSON, a model's folder, an array of strings, or a table whose metadata has them.
-func readClasses(ctx context.Context, path string, encoding input.Encoding) (lines []string, names map[string]string, err error) {
+func readClasses(ctx context.Context, path string, encoding input.Encoding) (lines []string, names label.Names, err error) {
 	column := ""
 	if at := strings.LastIndexByte(path, ':'); at > 0 && !table.Exists(ctx, path) && table.Exists(ctx, path[:at]) {
 		path, column = path[:at], path[at+1:]
@@ -55,7 +47,7 @@ func readClasses(ctx context.Context, path string, encoding input.Encoding) (lin
 	}
 	f, err := input.Open(ctx, path)
 	if err != nil {
-		return nil, nil, err
+		return nil, names, err
 	}
 	defer f.Close()
 	var list []string
@@ -66,7 +58,7 @@ func readClasses(ctx context.Context, path string, encoding input.Encoding) (lin
 		list, err = table.ReadClassNames(ctx, f, column)
 	default:
 		if lines, err = f.Lines(encoding); err != nil || !isJSON(f, lines) {
-			return lines, nil, err
+			return lines, names, err
 		}
 		content := []byte(strings.Join(lines, "\n"))
 		if list, err = table.FeatureNames(content, column); list == nil && err == nil {

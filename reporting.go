@@ -42,7 +42,7 @@ func (o *Reporting) askedLevel() float64 {
 	return 0
 }
 
-// A rendering is a report or a comparison.
+// A rendering is a comparison or a tuning.
 type rendering interface {
 	Text(digits, width int) string
 	Markdown(digits int) string

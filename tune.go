@@ -142,7 +142,7 @@ func describe(m *scoring.Model, task *tuning.Task) error {
 	if len(options.Labels) > 0 {
 		task.Scope.Listed = mapped(m.Labels, func(class string) bool { return slices.Contains(options.Labels, class) })
 	}
-	if counted := cmp.Or(len(options.Labels), len(options.Names)); counted > 0 && m.HasPredictions() {
+	if counted := cmp.Or(len(options.Labels), m.Names().Len()); counted > 0 && m.HasPredictions() {
 		task.Scope.Idle = max(0, counted-len(measure.TableOf(rows, task.Scope).InUse(m.Labels)))
 	}
 	if task.Maximize == nil {

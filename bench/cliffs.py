@@ -79,12 +79,12 @@ def shuffled(setup: Setup) -> Result:
     return bounded(f"`compare` by shuffled id, {rows:,} rows", run, 4.6, 310_000_000)
 
 
-def names(setup: Setup) -> Result:
+def names(setup: Setup, form: str) -> Result:
     count = scaled(setup, 1_000_000)
     listed = write(setup.folder / "names.txt", "", (f"class{i}" for i in range(count)))
     rows = write(setup.folder / "rows.csv", "truth,pred\n", ["0,0", "1,2", "2,2"])
-    (run,) = in_turn(setup.folder, job("eval", rows, "--names", listed))
-    return bounded(f"Three rows and {count:,} `--names`", run, 2, 300_000_000)
+    (run,) = in_turn(setup.folder, job("eval", rows, "--names", listed, f"--format={form}"))
+    return bounded(f"Three rows and {count:,} `--names`, as {form}", run, 2, 300_000_000)
 
 
 ROWS: dict[str, Callable[[Setup], Result]] = {
@@ -96,5 +96,7 @@ ROWS: dict[str, Callable[[Setup], Result]] = {
     "cliff-confusion": lambda s: of_classes(s, 1000, "curve confusion", 5),
     "cliff-slices": slices,
     "cliff-ids": shuffled,
-    "cliff-names": names,
+    "cliff-names": lambda s: names(s, "text"),
+    "cliff-names-json": lambda s: names(s, "json"),
+    "cliff-names-csv": lambda s: names(s, "csv"),
 }

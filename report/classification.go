@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"fmt"
 	"math"
 	"strconv"
@@ -82,7 +83,7 @@ func NewClassification[L metrics.Label](b metrics.Breakdown[L], options Classifi
 }
 
 // classification is the report's first table.
-func (r *Report) classification(text *strings.Builder, digits int) {
+func (r *Report) classification(text *bufio.Writer, digits int) {
 	c := Classification{digits: min(max(digits, 0), mostDigits), fractions: !r.Weight.IsZero() || r.AllWrong}
 	classes := r.Classes[:len(r.Classes)-r.ScoreOnly]
 	supports := make([]float64, len(classes))
@@ -112,13 +113,13 @@ func (r *Report) classification(text *strings.Builder, digits int) {
 // String lays the report out as scikit-learn does, byte for byte, except that
 // names are aligned by display width and cannot drive a terminal.
 func (c Classification) String() string {
-	var text strings.Builder
-	c.write(&text, len(c.Classes), func(i int) ClassificationRow { return c.Classes[i] })
-	return text.String()
+	return layout.Written(func(w *bufio.Writer) {
+		c.write(w, len(c.Classes), func(i int) ClassificationRow { return c.Classes[i] })
+	})
 }
 
 // write takes the classes one by one, since there may be millions.
-func (c Classification) write(text *strings.Builder, classes int, class func(i int) ClassificationRow) {
+func (c Classification) write(text *bufio.Writer, classes int, class func(i int) ClassificationRow) {
 	width := max(len("weighted avg"), c.digits)
 	for i := range classes {
 		width = max(width, layout.Width(layout.Escape(class(i).Name)))
@@ -129,13 +130,14 @@ func (c Classification) write(text *strings.Builder, classes int, class func(i i
 	numbers := func(row ClassificationRow) string {
 		return cells(c.rate(row.Precision), c.rate(row.Recall), c.rate(row.F1), c.support(row.Support))
 	}
+	padding := strings.Repeat(" ", width)
 	line := func(name, numbers string) {
-		text.WriteString(layout.PadLeft(layout.Escape(name), width))
+		name = layout.Escape(name)
+		text.WriteString(padding[layout.Width(name):])
+		text.WriteString(name)
 		text.WriteString(numbers)
 	}
-	header := cells("precision", "recall", "f1-score", "support")
-	text.Grow((classes + 100) * (width + len(header)))
-	line("", header+"\n")
+	line("", cells("precision", "recall", "f1-score", "support")+"\n")
 	last, written := ClassificationRow{Support: -1}, ""
 	for i := range classes {
 		row := class(i)
@@ -146,7 +148,7 @@ func (c Classification) write(text *strings.Builder, classes int, class func(i i
 		}
 		line(name, written)
 	}
-	text.WriteByte('\n')
+	text.WriteString("\n")
 	for _, row := range c.Averages {
 		if row.Name == accuracyRow {
 			line(row.Name, cells("", "", c.rate(row.F1), c.support(row.Support)))

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"cmp"
-
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/metrics"
 	"github.com/assay/assay/notice"
@@ -20,7 +18,7 @@ func (e Evidence) Doubts(options Options) []notice.Notice {
 	if positive := options.Positive; positive != "" && (e.Scores != nil || len(e.columns()) == 2) {
 		r, err := e.Ranking(positive)
 		if err == nil && r.AUC() < reversed {
-			doubts = append(doubts, aucReversed.With(cmp.Or(options.Names[positive], positive)))
+			doubts = append(doubts, aucReversed.With(options.names().Of(positive)))
 		}
 	}
 	if e.Counts != nil && e.Counts.Accuracy() < 0.5 && arePermuted(e.Counts) {

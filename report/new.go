@@ -1,12 +1,9 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"iter"
-	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/metrics"
@@ -41,6 +38,8 @@ type Options struct {
 	Labels []string
 	// Names are shown in place of labels. If there are any, every label needs one.
 	Names map[string]string
+	// NamesByPlace, if it has any, stands for Names where the labels are 0, 1, 2 and so on.
+	NamesByPlace []string
 	// Positive is the class that Evidence.Scores speak for, or the one of two that matters.
 	Positive     string
 	ZeroDivision metrics.ZeroDivision
@@ -55,6 +54,8 @@ type Options struct {
 	// Metric is the path, such as "macro.f1", of what alone decides a comparison.
 	Metric string
 }
+
+func (o Options) names() label.Names { return label.Names{ByID: o.Names, ByPlace: o.NamesByPlace} }
 
 // A builder fills in a Report.
 type builder struct {
@@ -91,7 +92,7 @@ func build(ctx context.Context, e Evidence, options Options, isSlice bool) (*Rep
 	return r, nil
 }
 
-func (b *builder) name(class string) string { return cmp.Or(b.options.Names[class], class) }
+func (b *builder) name(class string) string { return b.options.names().Of(class) }
 
 // warnOf warns of each class by itself, unless there are too many to read. The class is the kind's first argument.
 func (b *builder) warnOf(classes []string, kind *notice.Kind) {
@@ -157,8 +158,7 @@ func without(labels, others []string) []string {
 
 func (b *builder) listClasses() error {
 	b.seen = b.Labels()
-	named, names := inOrder(b.options.Names)
-	if err := b.chooseLabels(named); err != nil {
+	if err := b.chooseLabels(); err != nil {
 		return err
 	}
 	b.averaged = len(b.labels)
@@ -170,11 +170,7 @@ func (b *builder) listClasses() error {
 	}
 	b.Classes = make([]Class, len(b.labels))
 	for i, class := range b.labels {
-		if i < len(names) && named[i] == class {
-			b.Classes[i].Label = names[i]
-		} else {
-			b.Classes[i].Label = b.name(class)
-		}
+		b.Classes[i].Label = b.name(class)
 	}
 	if b.options.Positive != "" {
 		b.Positive = b.name(b.options.Positive)
@@ -182,9 +178,9 @@ func (b *builder) listClasses() error {
 	return nil
 }
 
-func (b *builder) chooseLabels(named []string) error {
-	listed, names := b.options.Labels, b.options.Names
-	lacking := slices.DeleteFunc(slices.Clone(b.seen), func(class string) bool { return names[class] != "" })
+func (b *builder) chooseLabels() error {
+	listed, names := b.options.Labels, b.options.names()
+	named, lacking := names.IDs(), slices.DeleteFunc(slices.Clone(b.seen), names.Has)
 	needsName := func(class string) bool { return class != b.options.Unknown }
 	switch {
 	case len(named) > 0 && slices.ContainsFunc(lacking, needsName):
@@ -202,22 +198,6 @@ func (b *builder) chooseLabels(named []string) error {
 		b.labels = b.seen
 	}
 	return nil
-}
-
-// inOrder lists the ids, of which there may be a million. In the usual case they
-// count from 0: then it needs no sorting, and has their names at hand too.
-func inOrder(byID map[string]string) (ids, names []string) {
-	ids, names = make([]string, len(byID)), make([]string, len(byID))
-	for id, name := range byID {
-		place, err := strconv.Atoi(id)
-		if err != nil || place < 0 || place >= len(ids) || ids[place] != "" {
-			ids = slices.AppendSeq(ids[:0], maps.Keys(byID))
-			label.Sort(ids)
-			return ids, nil
-		}
-		ids[place], names[place] = id, cmp.Or(name, id)
-	}
-	return ids, names
 }
 
 // Ranking sets the scores of one class against the rest. One column of scores

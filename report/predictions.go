@@ -11,11 +11,13 @@ import (
 
 func (b *builder) addPredictions() error {
 	var all metrics.Breakdown[string]
+	var outcomesOf func(class int) metrics.Outcomes
 	switch {
 	case b.Counts != nil:
 		counts := *b.Counts
 		counts.ZeroDivision = b.options.ZeroDivision
-		all = counts.Classes(b.labels[:b.averaged]...)
+		all = counts.Classes(b.occurring()...) // a million more may be named
+		outcomesOf = func(class int) metrics.Outcomes { return counts.Class(b.labels[class]) }
 		b.AllWrong = all.AllWrong()
 		listsAll := len(b.options.Labels) == 0 || len(without(b.seen, b.options.Labels)) == 0
 		if listsAll {
@@ -25,6 +27,7 @@ func (b *builder) addPredictions() error {
 		sets := *b.Evidence.Multilabel
 		sets.ZeroDivision = b.options.ZeroDivision
 		all = sets.Classes(b.labels[:b.averaged]...)
+		outcomesOf = func(class int) metrics.Outcomes { return all.Outcomes[class] }
 		b.Accuracy, b.HammingLoss = ValueOf(sets.Accuracy()), ValueOf(1-all.Pooled().Accuracy())
 	default:
 		return nil
@@ -38,12 +41,23 @@ func (b *builder) addPredictions() error {
 		b.Report.Rows = int64(b.total())
 	}
 	b.ScoreOnly = len(b.labels) - b.averaged
-	b.addClasses(all)
+	b.addClasses(outcomesOf)
 	b.addAverages(all)
 	if b.Counts != nil && !b.isSlice {
 		b.addConfusion()
 	}
 	return nil
+}
+
+// occurring lists the averaged classes that some row has, and the first in any case.
+func (b *builder) occurring() (classes []string) {
+	occurs := setOf(b.Counts.Labels())
+	for i, class := range b.labels[:b.averaged] {
+		if i == 0 || occurs[class] {
+			classes = append(classes, class)
+		}
+	}
+	return classes
 }
 
 // rates are the three values of a class.
@@ -84,13 +98,13 @@ func (b *builder) policy() notice.Notice {
 	return leftOut.With()
 }
 
-func (b *builder) addClasses(all metrics.Breakdown[string]) {
+func (b *builder) addClasses(outcomesOf func(class int) metrics.Outcomes) {
 	last := metrics.Outcomes{TP: math.NaN()}
 	var class Class
 	for i := range b.labels {
 		o := metrics.Outcomes{TN: b.total(), ZeroDivision: metrics.AsNaN}
 		if i < b.averaged {
-			o = all.Outcomes[i]
+			o = outcomesOf(i)
 		}
 		if o != last { // of very many classes, most are alike in having no rows
 			class, last = classOf(o), o
@@ -118,11 +132,27 @@ func (b *builder) averagedWhere(holds func(*Class) bool) iter.Seq[string] {
 	}
 }
 
+// macro is the mean of a rate over the averaged classes where it has a value.
+func (b *builder) macro(of func(*Class) Value) Value {
+	sum, classes := 0.0, 0.0
+	for i := range b.averaged {
+		if v := of(&b.Classes[i]); v.isDefined() {
+			sum, classes = sum+v.Float(), classes+1
+		}
+	}
+	return ValueOf(sum / classes)
+}
+
+// addAverages takes a breakdown that may lack the classes without rows.
 func (b *builder) addAverages(all metrics.Breakdown[string]) {
 	average := func(a metrics.Average) Rates {
 		return Rates{Precision: ValueOf(all.Precision(a)), Recall: ValueOf(all.Recall(a)), F1: ValueOf(all.F1(a))}
 	}
-	b.Macro, b.Micro, b.Report.Weighted = average(metrics.Macro), ratesOf(all.Pooled()), average(metrics.Weighted)
+	b.Macro = Rates{Precision: b.macro(precisionOf), Recall: b.macro(recallOf), F1: b.macro(f1Of)}
+	b.Micro, b.Report.Weighted = ratesOf(all.Pooled()), average(metrics.Weighted)
+	if all.Pooled().Support() == 0 {
+		b.Report.Weighted = b.Macro
+	}
 	if !all.Multilabel() || !all.Complete() {
 		return
 	}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"bufio"
+	"io"
 	"strings"
 
 	"github.com/assay/assay/internal/show/layout"
@@ -50,30 +52,55 @@ func markdownOf(sections []section, warnings []string) string {
 // Text is scikit-learn's classification report with so many digits, then the
 // confusion matrix and whatever else the report has, apart from its warnings.
 // If width is positive, tables are fitted to it as far as they can be.
-func (r *Report) Text(digits, width int) string {
-	var text strings.Builder
-	if r.HasPredictions() {
-		r.classification(&text, digits)
-		text.WriteByte('\n')
+func (r *Report) Text(digits, width int) string { return layout.Written(r.text(digits, width)) }
+
+// WriteText writes [Report.Text] without holding it in memory.
+func (r *Report) WriteText(w io.Writer, digits, width int) error {
+	return layout.WriteTo(w, r.text(digits, width))
+}
+
+func (r *Report) text(digits, width int) func(*bufio.Writer) {
+	return func(w *bufio.Writer) {
+		if r.HasPredictions() {
+			r.classification(w, digits)
+			w.WriteString("\n")
+		}
+		w.WriteString(textOf(r.sections(max(digits, fineDigits), width), width))
 	}
-	text.WriteString(textOf(r.sections(max(digits, fineDigits), width), width))
-	return text.String()
 }
 
 // Markdown is the content of Text, and the warnings, in GitHub's tables.
-func (r *Report) Markdown(digits int) string {
-	sections := r.sections(max(digits, fineDigits), 0)
-	if r.HasPredictions() {
-		sections = append([]section{{"", r.classTable(digits, rateColumns)}}, sections...)
+func (r *Report) Markdown(digits int) string { return layout.Written(r.markdown(digits)) }
+
+// WriteMarkdown writes [Report.Markdown] without holding it in memory.
+func (r *Report) WriteMarkdown(w io.Writer, digits int) error {
+	return layout.WriteTo(w, r.markdown(digits))
+}
+
+func (r *Report) markdown(digits int) func(*bufio.Writer) {
+	return func(w *bufio.Writer) {
+		rest := markdownOf(r.sections(max(digits, fineDigits), 0), r.Warnings)
+		if r.HasPredictions() {
+			layout.WriteMarkdown(w, r.classTable(digits, rateColumns), 0)
+		}
+		if r.HasPredictions() && rest != "" {
+			w.WriteString("\n")
+		}
+		w.WriteString(rest)
 	}
-	return markdownOf(sections, r.Warnings)
 }
 
 // CSV is one table at full precision: the slices if there are any, and else
 // the classes and their averages. No cell runs as a formula in a spreadsheet.
-func (r *Report) CSV() string {
+func (r *Report) CSV() string { return layout.Written(r.csv) }
+
+// WriteCSV writes [Report.CSV] without holding it in memory.
+func (r *Report) WriteCSV(w io.Writer) error { return layout.WriteTo(w, r.csv) }
+
+func (r *Report) csv(w *bufio.Writer) {
 	if len(r.Slices) > 0 {
-		return r.sliceTable(-1).CSV()
+		w.WriteString(r.sliceTable(-1).CSV())
+	} else {
+		layout.WriteCSV(w, r.classTable(-1, allColumns))
 	}
-	return r.classTable(-1, allColumns).CSV()
 }

@@ -24,7 +24,7 @@ const fewRows = 5
 func (r *Report) AddSlices(ctx context.Context, parts map[string]Evidence, options Options) error {
 	values := slices.Sorted(maps.Keys(parts))
 	added, errs := make([]Slice, len(values)), make([]error, len(values))
-	options.Labels, options.Names, options.Level = nil, nil, cmp.Or(options.Level, DefaultLevel)
+	options.Labels, options.Names, options.NamesByPlace, options.Level = nil, nil, nil, cmp.Or(options.Level, DefaultLevel)
 	r.Level = ValueOf(options.Level)
 	if r.Groups > 0 && slices.ContainsFunc(values, func(value string) bool { return parts[value].Sample == nil }) {
 		options.Level = 0

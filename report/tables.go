@@ -171,30 +171,6 @@ func (r *Report) summaryTable(digits int) *layout.Table {
 	return t
 }
 
-// A column is a value that each class has, by its JSON key.
-type column struct {
-	key   string
-	value func(Class) Value
-}
-
-var (
-	rateColumns = []column{
-		{"precision", func(c Class) Value { return c.Precision }},
-		{"recall", func(c Class) Value { return c.Recall }},
-		{"f1", func(c Class) Value { return c.F1 }},
-		{"support", func(c Class) Value { return ValueOf(c.Support) }},
-	}
-	allColumns = slices.Concat(rateColumns, []column{
-		{"specificity", func(c Class) Value { return c.Specificity }},
-		{"tp", func(c Class) Value { return c.TP }},
-		{"fp", func(c Class) Value { return c.FP }},
-		{"fn", func(c Class) Value { return c.FN }},
-		{"tn", func(c Class) Value { return c.TN }},
-		{"auc", func(c Class) Value { return c.AUC }},
-		{"average_precision", func(c Class) Value { return c.AveragePrecision }},
-	})
-)
-
 // classRows shows the intervals of the classes' rates, and their rankings.
 func (r *Report) classRows(digits int) *layout.Table {
 	if len(r.Intervals) == 0 && !r.AUCIsMean() {
@@ -239,49 +215,6 @@ func (r *Report) classesInUse(yield func(Class) bool) {
 
 // isInUse reports whether the class is some row's truth or prediction.
 func (c *Class) isInUse() bool { return c.Support > 0 || c.FP.Float() > 0 }
-
-// classTable has the classes and then the averages. At full precision it has
-// columns for the ends of the intervals too.
-func (r *Report) classTable(digits int, columns []column) *layout.Table {
-	rows, paths, support := slices.Clone(r.Classes), []string(nil), 0.0
-	for _, c := range r.Classes {
-		paths, support = append(paths, "classes."+c.Label+"."), support+c.Support
-	}
-	if !r.Accuracy.IsZero() {
-		total := cmp.Or(r.Weight, ValueOf(float64(r.Rows))).Float()
-		rows, paths = append(rows, Class{Label: "accuracy", Rates: Rates{F1: r.Accuracy}, Support: total}), append(paths, "accuracy.")
-	}
-	for i, average := range []Rates{r.Micro, r.Macro, r.Weighted, r.Samples} {
-		name := []string{"micro", "macro", "weighted", "samples"}[i]
-		if !average.F1.IsZero() {
-			rows, paths = append(rows, Class{Label: name + " avg", Rates: average, Support: support}), append(paths, name+".")
-		}
-	}
-	t := &layout.Table{Header: []string{"label"}, Words: []int{0}}
-	for _, c := range rows {
-		t.Add(c.Label)
-	}
-	for _, col := range columns {
-		t.AddColumn(col.key, func(row int) string {
-			if col.key == "support" {
-				return count(rows[row].Support)
-			}
-			return col.value(rows[row]).Text(digits)
-		})
-		interval := func(row int) Interval {
-			if path := paths[row] + col.key; path != "accuracy.f1" {
-				return r.Intervals[path]
-			}
-			return r.Intervals["accuracy"]
-		}
-		if digits < 0 {
-			t.AddColumn(col.key+"_low", func(row int) string { return interval(row).Low.Text(digits) })
-			t.AddColumn(col.key+"_high", func(row int) string { return interval(row).High.Text(digits) })
-		}
-	}
-	t.DropEmptyColumns()
-	return t
-}
 
 func (r *Report) answerSection(width int) section {
 	const mostAnswers, pipedText = 20, 60

@@ -140,6 +140,6 @@ func (f *File) Lines(e Encoding) ([]string, error) {
 	if err != nil || text == "" {
 		return nil, err
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	return strings.Split(strings.TrimSuffix(text, "\n"), "\n"), nil
 }

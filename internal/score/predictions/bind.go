@@ -1,7 +1,6 @@
 package predictions
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -113,7 +112,7 @@ func (b *binder) hasPlaceForUnknown(seen []string) bool {
 	if src.spec.Unknown == "" || len(seen) != width-1 || len(src.spec.Labels) == width || !b.truths[id] && !b.preds[id] {
 		return false
 	}
-	places, found := matchAll(Places(width), seen)
+	places, found := matchAll(label.Places(width), seen)
 	areIDs := found == len(seen) && slices.Contains(seen, places[0])
 	_, isIndexed := src.indexedClasses(seen)
 	return !areIDs && !isIndexed
@@ -173,7 +172,7 @@ func pick[T any](values []T, places []int) []T {
 // bindPlaces finds the classes of scores that have no names.
 func (b *binder) bindPlaces(seen []string, respelling Respelling) ([]string, error) {
 	src, width, w := b.src, b.src.opened.Width, b.witness(respelling)
-	places, found := matchAll(Places(width), seen)
+	places, found := matchAll(label.Places(width), seen)
 	var classes []string
 	src.Basis.Binding = ByPlace
 	switch indexed, isIndexed := src.indexedClasses(seen); {
@@ -249,7 +248,7 @@ func (b *binder) placesAreNames(places []string, found int, seen []string, w Wit
 // metadata of another column than the truth's.
 func (src *Source) indexedClasses(seen []string) (classes []string, ok bool) {
 	s, truths := src.fields[score], src.fields[truth]
-	if truths.ClassNames(truths.fields[truth].columns[0]) != nil || src.Names != nil {
+	if truths.ClassNames(truths.fields[truth].columns[0]) != nil || src.Names.Len() > 0 {
 		return nil, false
 	}
 	orders := map[string][]string{}
@@ -269,7 +268,7 @@ func (src *Source) indexedClasses(seen []string) (classes []string, ok bool) {
 func (src *Source) named(classes []string) []string {
 	names := make([]string, len(classes))
 	for i, class := range classes {
-		names[i] = cmp.Or(src.Names[class], class)
+		names[i] = src.Names.Of(class)
 	}
 	return names
 }

@@ -74,7 +74,7 @@ func (src *Source) checkPlaces() error {
 // sampledWords lists the classes that the first rows have or that columns are
 // named after, unless they are ids.
 func (src *Source) sampledWords() []string {
-	if src.Names != nil {
+	if src.Names.Len() > 0 {
 		return nil
 	}
 	words := slices.Clone(src.spec.Classes)

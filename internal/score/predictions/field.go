@@ -186,7 +186,7 @@ func (f *field) sortClasses(t *table.Table) error {
 	for i, class := range f.classes {
 		f.columns[i] = columnOf[class]
 	}
-	if slices.Equal(f.classes, Places(f.width)) {
+	if slices.Equal(f.classes, label.Places(f.width)) {
 		f.classes = nil
 	}
 	return nil
@@ -194,16 +194,7 @@ func (f *field) sortClasses(t *table.Table) error {
 
 // ArePlaces reports whether the labels are 0, 1, 2 and so on, in any order.
 func ArePlaces(labels []string) bool {
-	return slices.Equal(slices.Sorted(slices.Values(labels)), slices.Sorted(slices.Values(Places(len(labels)))))
-}
-
-// Places returns the labels 0, 1, 2 and so on.
-func Places(n int) []string {
-	places := make([]string, n)
-	for i := range places {
-		places[i] = strconv.Itoa(i)
-	}
-	return places
+	return slices.Equal(slices.Sorted(slices.Values(labels)), slices.Sorted(slices.Values(label.Places(len(labels)))))
 }
 
 func (f *field) hasPlaces() bool { return f.form == classColumns || f.form == classList }

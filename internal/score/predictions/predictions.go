@@ -26,7 +26,7 @@ type Source struct {
 	// Shape is final once Rows has yielded a block, and Basis once it has ended.
 	Shape Shape
 	Basis Basis
-	Names map[string]string // those of the Spec, else those that a file carries
+	Names label.Names // those of the Spec, else those that a file carries
 	// Doubts are warnings that must stay with any result of these rows.
 	Doubts []notice.Notice
 
@@ -108,19 +108,11 @@ func (src *Source) openSheet(ctx context.Context, path string) (*sheet, error) {
 		f.Close()
 		return nil, err
 	}
-	if src.Names == nil && t.Classes != nil {
-		src.Names = namesByPlace(t.Classes)
+	if src.Names.Len() == 0 && t.Classes != nil {
+		src.Names = label.Names{ByPlace: t.Classes}
 		t.Notices = append(t.Notices, namesFromArray.With().About(t.Name))
 	}
 	return &sheet{Table: t, spec: &src.spec, fields: map[role]*field{}, close: f.Close}, nil
-}
-
-func namesByPlace(classes []string) map[string]string {
-	names := make(map[string]string, len(classes))
-	for i, id := range Places(len(classes)) {
-		names[id] = classes[i]
-	}
-	return names
 }
 
 // sheets lists those that lie side by side: the one of Files that is being read, and the files of their own.
@@ -154,23 +146,23 @@ func (src *Source) fieldsWith(main *sheet) map[role]*sheet {
 // declared lists the classes that the user has listed or named.
 func (src *Source) declared() []string {
 	classes := slices.Concat(src.spec.Labels, src.spec.Classes)
-	if len(src.Names) > table.MaxColumns { // so columns are not named after them
+	if src.Names.Len() > table.MaxColumns { // so columns are not named after them
 		return classes
 	}
-	return slices.AppendSeq(classes, maps.Values(src.Names))
+	return append(classes, src.Names.InOrder()...)
 }
 
 // adoptNames takes the names that a file has for the truth's ids, if the
 // predictions or the scores go by them.
 func (src *Source) adoptNames() {
-	if s := src.fields[truth]; s != nil && src.Names == nil {
+	if s := src.fields[truth]; s != nil && src.Names.Len() == 0 {
 		names := s.ClassNames(s.fields[truth].columns[0])
 		if !label.AllNumbers(names) && slices.ContainsFunc(src.spokenOf(), label.NewMatcher(names).Has) {
-			src.Names = namesByPlace(names)
+			src.Names = label.Names{ByPlace: names}
 			s.Notices = append(s.Notices, namesFromMetadata.With(names).About(s.Name))
 		}
 	}
-	src.idOf = sync.OnceValue(func() map[string]string { return label.IDs(src.Names) })
+	src.idOf = sync.OnceValue(src.Names.Reversed)
 }
 
 // spokenOf lists the classes that the first predictions and scores name.
@@ -242,7 +234,7 @@ func (src *Source) basis() Basis {
 // placeNames returns the classes of a field that has a value for each: its
 // own, else those of --labels, else the words that other fields have, else the places.
 func (src *Source) placeNames(f *field) []string {
-	classes := Places(f.width)
+	classes := label.Places(f.width)
 	switch {
 	case f.classes != nil:
 		copy(classes, f.classes)
@@ -261,11 +253,11 @@ func (src *Source) placeNames(f *field) []string {
 
 // listsPlaces reports whether --labels says which class each of so many places is.
 func (src *Source) listsPlaces(width int) bool {
-	return len(src.spec.Labels) == width && src.Names == nil && !ArePlaces(src.spec.Labels)
+	return len(src.spec.Labels) == width && src.Names.Len() == 0 && !ArePlaces(src.spec.Labels)
 }
 
 func (src *Source) idFor(class string) string {
-	if _, isID := src.Names[class]; isID || len(src.Names) == 0 {
+	if src.Names.Has(class) || src.Names.Len() == 0 {
 		return class
 	}
 	return cmp.Or(src.idOf()[class], class)

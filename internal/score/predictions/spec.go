@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/files/table"
+	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/notice"
 )
 
@@ -27,11 +28,11 @@ type Spec struct {
 	Softmax    bool // the scores are logits
 	Answers    bool // the predictions are free text, and may be blank
 
-	MultiLabel *bool             // if nil, the first rows decide
-	Labels     []string          // the classes that the user listed
-	Classes    []string          // classes that these rows may lack, in no order
-	Unknown    string            // a truth that means "none of the classes", and so needs no score
-	Names      map[string]string // class ids to names; a name in a file is read as its id
+	MultiLabel *bool       // if nil, the first rows decide
+	Labels     []string    // the classes that the user listed
+	Classes    []string    // classes that these rows may lack, in no order
+	Unknown    string      // a truth that means "none of the classes", and so needs no score
+	Names      label.Names // a name in a file is read as its id
 	Table      table.Options
 
 	// Notify receives each choice that is made for the user.

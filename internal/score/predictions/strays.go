@@ -14,7 +14,7 @@ func (b *binder) dropStrays(classes, seen []string, respelling Respelling) error
 	isClass := label.NewMatcher(slices.Concat(seen, src.spec.Labels)).Has
 	var proven, strays []int
 	for place, class := range classes {
-		if isClass(class) || src.Names[class] != "" {
+		if isClass(class) || src.Names.Has(class) {
 			proven = append(proven, place)
 		} else {
 			strays = append(strays, place)

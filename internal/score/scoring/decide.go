@@ -85,12 +85,10 @@ func (d *decision) classes() []string {
 	if d.shape.Width > 1 {
 		classes = append(classes, d.shape.ScoreClasses...)
 	}
-	for id := range d.settings.Names {
-		if len(d.settings.Names) > fewNames {
-			classes = append(classes, predictions.Places(fewNames)...)
-			break
-		}
-		classes = append(classes, id)
+	if names := d.settings.Names; names.Len() > fewNames {
+		classes = append(classes, label.Places(fewNames)...)
+	} else {
+		classes = append(classes, names.IDs()...)
 	}
 	classes = union(classes)
 	if len(classes) == 2 && slices.Contains(d.truths, d.unknown) { // a score that speaks for one speaks against the other
@@ -152,7 +150,7 @@ func (d *decision) claimPositive(classes []string) (claim, error) {
 // match finds the class that a user or a column has named.
 func (d *decision) match(name string, classes []string) (string, bool) {
 	id := d.settings.id(name)
-	if _, isNamed := d.settings.Names[id]; isNamed {
+	if d.settings.Names.Has(id) {
 		return id, true
 	}
 	return label.Match(id, classes)
@@ -178,7 +176,7 @@ func (d *decision) choosePositive() error {
 	case basis == byOption, d.meaning == confidenceOfMany, d.meaning == confidenceOfTwo && !isThresholded:
 	case d.all.scores != nil && d.shape.Pred && len(classes) > 2 && !isThresholded && !d.settings.hasRule():
 		d.ignoreScores = true
-		d.doubt(scoresUnused.With(max(len(classes), len(d.settings.Names))))
+		d.doubt(scoresUnused.With(max(len(classes), d.settings.Names.Len())))
 	case d.all.scores != nil || isThresholded:
 		return whichPositive.Err(d.settings.names(classes))
 	}

@@ -48,7 +48,7 @@ func (d *decision) undeclared(classes []string) []string {
 	if len(without(d.truths, known...)) == len(d.truths) {
 		known = nil
 	}
-	return those(without(classes, known...), func(class string) bool { return d.settings.Names[class] == "" })
+	return those(without(classes, known...), func(class string) bool { return !d.settings.Names.Has(class) })
 }
 
 // checkNoHeader finds the header of a second file among the rows.
@@ -154,7 +154,7 @@ func (d *decision) checkShared(truths, preds []string) error {
 func (d *decision) checkNotIndicators() error {
 	sets := d.all.sets[0]
 	isInEveryRow := func(class string) bool { return sets.Class(class).Support() == sets.Total() }
-	if slices.Equal(d.truths, predictions.Places(2)) && d.shape.Indicators == nil && isInEveryRow("0") && isInEveryRow("1") {
+	if slices.Equal(d.truths, label.Places(2)) && d.shape.Indicators == nil && isInEveryRow("0") && isInEveryRow("1") {
 		return indicatorsAsLabels.Err()
 	}
 	return nil

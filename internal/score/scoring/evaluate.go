@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/score/predictions"
+	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/metrics"
 	"github.com/assay/assay/notice"
 	"github.com/assay/assay/report"
@@ -52,12 +53,13 @@ func worded(err error) error {
 
 func (d *decision) options() report.Options {
 	s := d.settings
-	o := report.Options{Labels: s.ids(s.Labels...), Names: s.Names, Positive: d.positive, ZeroDivision: s.ZeroDivision, Unknown: d.unknown}
+	o := report.Options{Labels: s.ids(s.Labels...), Positive: d.positive, ZeroDivision: s.ZeroDivision, Unknown: d.unknown}
+	o.Names, o.NamesByPlace = s.Names.ByID, s.Names.ByPlace
 	o.MayAbstain = s.Answers || d.basis.Abstains || s.rule("", "", false).Abstains()
 	for i, class := range o.Labels {
 		o.Labels[i] = d.respelling.Of(class)
 	}
-	if d.shape.MultiLabel && len(o.Labels) == 0 && len(s.Names) == 0 && d.shape.Indicators != nil {
+	if d.shape.MultiLabel && len(o.Labels) == 0 && s.Names.Len() == 0 && d.shape.Indicators != nil {
 		o.Labels = union(d.truths, d.preds, d.shape.Indicators)
 	}
 	if !d.isOneAgainstRest() {
@@ -66,8 +68,8 @@ func (d *decision) options() report.Options {
 	if !slices.Contains(d.truths, d.negative) && len(d.truths) > 1 {
 		d.choose(restAsOne.With(len(d.truths), s.name(d.positive)))
 	}
-	if _, isNamed := s.Names[d.negative]; len(s.Names) > 0 && !isNamed {
-		o.Names = map[string]string{d.positive: s.name(d.positive), d.negative: d.negative}
+	if s.Names.Len() > 0 && !s.Names.Has(d.negative) {
+		o.Names, o.NamesByPlace = map[string]string{d.positive: s.name(d.positive), d.negative: d.negative}, nil
 	}
 	return o
 }
@@ -101,6 +103,11 @@ func (d *decision) evidence(whole *part) (report.Evidence, error) {
 		}
 	}
 	return e, nil
+}
+
+// Names are those that the report shows.
+func (e *Evaluation) Names() label.Names {
+	return label.Names{ByID: e.Options.Names, ByPlace: e.Options.NamesByPlace}
 }
 
 // Doubts are the warnings about how the rows were read. A report has them too.

@@ -2,7 +2,6 @@ package scoring
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -92,7 +91,7 @@ func countsOf(cells []metrics.Cell[string]) *metrics.Counts[string] {
 
 // declared lists the classes that the user has listed or named, or that have a score.
 func (d *decision) declared() []string {
-	declared := slices.Concat(d.settings.ids(d.settings.Labels...), slices.Collect(maps.Keys(d.settings.Names)))
+	declared := slices.Concat(d.settings.ids(d.settings.Labels...), d.settings.Names.IDs())
 	if d.shape.Width > 1 {
 		return append(declared, d.shape.ScoreClasses...)
 	}

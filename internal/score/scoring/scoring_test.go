@@ -103,12 +103,12 @@ func TestShardsGiveTheReportOfOnePass(t *testing.T) {
 
 func TestMemoryFollowsTheCellsInUse(t *testing.T) {
 	names := map[string]string{}
-	for _, id := range predictions.Places(5000) {
+	for _, id := range label.Places(5000) {
 		names[id] = "class " + id
 	}
 	state, err := read(t.Context(), "truth,pred\n0,0\n4999,7\n7,7\n", scoring.Settings{})
 	must(t, err)
-	state.Settings.Names = names
+	state.Settings.Names = label.Names{ByID: names}
 	got, err := reportOf(t.Context(), state, 0)
 	must(t, err)
 	if want := `{"truth":"class 4999","pred":"class 7","count":1}`; !strings.Contains(got, want) || strings.Contains(got, `"confusion":`) {
@@ -117,7 +117,7 @@ func TestMemoryFollowsTheCellsInUse(t *testing.T) {
 }
 
 func TestIDsAreNotTakenForClasses(t *testing.T) {
-	content := "truth,pred\n" + strings.Join(predictions.Places(label.MaxClasses+1), ",0\n") + ",0\n"
+	content := "truth,pred\n" + strings.Join(label.Places(label.MaxClasses+1), ",0\n") + ",0\n"
 	if _, err := read(t.Context(), content, scoring.Settings{}); err == nil || !strings.Contains(err.Error(), "more than 262144 classes") {
 		t.Errorf("got %v", err)
 	}

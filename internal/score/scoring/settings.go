@@ -15,7 +15,7 @@ import (
 // may go by their names.
 type Settings struct {
 	Labels       []string             `json:"labels"`
-	Names        map[string]string    `json:"names"`
+	Names        label.Names          `json:"names"`
 	Positive     string               `json:"positive"`
 	Threshold    *float64             `json:"threshold"`
 	ZeroDivision metrics.ZeroDivision `json:"zero_division"`
@@ -41,7 +41,7 @@ type Settings struct {
 // differences lists the options whose values differ.
 func (s Settings) differences(other Settings) (options []string) {
 	for option, same := range map[string]bool{
-		"labels": slices.Equal(s.Labels, other.Labels), "names": maps.Equal(s.Names, other.Names),
+		"labels": slices.Equal(s.Labels, other.Labels), "names": s.Names.Equal(other.Names),
 		"positive": s.Positive == other.Positive, "threshold": sameNumber(s.Threshold, other.Threshold),
 		"zero-division": s.ZeroDivision == other.ZeroDivision, "one-vs-one": s.OneVsOne == other.OneVsOne,
 		"bins": s.Bins == other.Bins, "by": s.By == other.By,
@@ -62,12 +62,12 @@ func sameNumber(a, b *float64) bool { return a == b || a != nil && b != nil && *
 func (s Settings) ids(classes ...string) (labels []string) {
 	idOf := map[string]string{}
 	for _, class := range classes {
-		if _, isID := s.Names[class]; !isID && class != "" {
+		if !s.Names.Has(class) && class != "" {
 			idOf[class] = ""
 		}
 	}
 	if len(idOf) > 0 {
-		for id, name := range s.Names {
+		for id, name := range s.Names.All() {
 			if _, isWanted := idOf[name]; isWanted {
 				idOf[name] = id
 			}
@@ -81,7 +81,7 @@ func (s Settings) ids(classes ...string) (labels []string) {
 
 func (s Settings) id(class string) string { return s.ids(class)[0] }
 
-func (s Settings) name(class string) string { return cmp.Or(s.Names[class], class) }
+func (s Settings) name(class string) string { return s.Names.Of(class) }
 
 func (s Settings) names(classes []string) []string { return mapped(classes, s.name) }
 

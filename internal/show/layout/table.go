@@ -1,7 +1,10 @@
 package layout
 
 import (
+	"bufio"
 	"encoding/csv"
+	"io"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -24,7 +27,7 @@ const gap = "  "
 // Text aligns the table by display width. If width is positive, the widest
 // word columns are shortened until lines fit in it, as far as they can be.
 func (t *Table) Text(width int) string {
-	rows := t.escaped(Escape)
+	rows := t.escaped()
 	columns := make([]int, len(t.Header))
 	for _, row := range rows {
 		for i, cell := range row {
@@ -77,46 +80,81 @@ func (t *Table) narrow(columns []int, width int) {
 
 // Markdown writes the table in GitHub's syntax.
 func (t *Table) Markdown() string {
-	rule := make([]string, len(t.Header))
-	for i := range rule {
-		rule[i] = "---:"
-		if slices.Contains(t.Words, i) {
-			rule[i] = "---"
+	return Written(func(w *bufio.Writer) { WriteMarkdown(w, t.all(), t.Words...) })
+}
+
+// WriteMarkdown is [Table.Markdown] for a header and rows that need not be in memory at once.
+func WriteMarkdown(w *bufio.Writer, rows iter.Seq[[]string], words ...int) {
+	line := func(cells []string, escape func(string) string) {
+		for _, cell := range cells {
+			w.WriteString("| ")
+			w.WriteString(escape(cell))
+			w.WriteString(" ")
 		}
+		w.WriteString("|\n")
 	}
-	var b strings.Builder
-	for _, row := range slices.Insert(t.escaped(MarkdownText), 1, rule) {
-		b.WriteString("| " + strings.Join(row, " | ") + " |\n")
+	isHeader := true
+	for row := range rows {
+		line(row, MarkdownText)
+		if isHeader {
+			rule := slices.Repeat([]string{"---:"}, len(row))
+			for _, column := range words {
+				rule[column] = "---"
+			}
+			line(rule, Escape)
+		}
+		isHeader = false
 	}
-	return b.String()
 }
 
 // MarkdownText escapes s so that Markdown shows it as written.
-func MarkdownText(s string) string {
-	var b strings.Builder
-	for _, r := range Escape(s) {
-		if strings.ContainsRune("\\`*_[]<>|&~$", r) {
-			b.WriteByte('\\')
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
-}
+func MarkdownText(s string) string { return markdownEscapes.Replace(Escape(s)) }
+
+var markdownEscapes = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "|", `\|`, "&", `\&`, "~", `\~`, "$", `\$`)
 
 // CSV writes the table for a spreadsheet, in which no cell becomes a formula.
-func (t *Table) CSV() string {
-	var b strings.Builder
-	_ = csv.NewWriter(&b).WriteAll(t.escaped(SpreadsheetText)) // a Builder cannot fail
-	return b.String()
+func (t *Table) CSV() string { return Written(func(w *bufio.Writer) { WriteCSV(w, t.all()) }) }
+
+// WriteCSV is [Table.CSV] for a header and rows that need not be in memory at once.
+func WriteCSV(w *bufio.Writer, rows iter.Seq[[]string]) {
+	out, cells := csv.NewWriter(w), []string(nil)
+	for row := range rows {
+		cells = cells[:0]
+		for _, cell := range row {
+			cells = append(cells, SpreadsheetText(cell))
+		}
+		_ = out.Write(cells) // w keeps the error
+	}
+	out.Flush()
 }
 
-// escaped returns a copy of the header and the rows, passed through escape.
-func (t *Table) escaped(escape func(string) string) [][]string {
-	rows := append([][]string{t.Header}, t.Rows...)
+// Written returns what write writes.
+func Written(write func(*bufio.Writer)) string {
+	var text strings.Builder
+	_ = WriteTo(&text, write) // a Builder cannot fail
+	return text.String()
+}
+
+// WriteTo passes on what write writes, and returns the first error.
+func WriteTo(w io.Writer, write func(*bufio.Writer)) error {
+	out := bufio.NewWriterSize(w, 64<<10)
+	write(out)
+	return out.Flush()
+}
+
+// all yields the header and the rows.
+func (t *Table) all() iter.Seq[[]string] {
+	return slices.Values(append([][]string{t.Header}, t.Rows...))
+}
+
+// escaped returns a copy of the header and the rows, passed through Escape.
+func (t *Table) escaped() [][]string {
+	rows := slices.Collect(t.all())
 	for i, row := range rows {
 		rows[i] = make([]string, len(row))
 		for j, cell := range row {
-			rows[i][j] = escape(cell)
+			rows[i][j] = Escape(cell)
 		}
 	}
 	return rows

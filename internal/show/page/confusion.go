@@ -126,7 +126,9 @@ func (a *author) addHeatMap(c *confusion, r *report.Report, samples map[pair]str
 func (a *author) pairTable(r *report.Report, cells []report.Cell, samples map[pair]string) *table {
 	support := map[string]float64{}
 	for _, c := range r.Classes {
-		support[c.Label] = c.Support
+		if c.Support > 0 {
+			support[c.Label] = c.Support
+		}
 	}
 	t := tableOf(cells, nil, []column[report.Cell]{
 		{a.t("Truth"), func(c report.Cell) cell { return words(a.name(c.Truth)) }},

@@ -236,7 +236,7 @@ func (a *author) scoreSections(e *scoring.Evaluation, dial *scoring.Dial, r *rep
 		histogram := a.histogram(a.t("Score"), a.t("The label applies"), a.t("It does not"), all...)
 		scores.Charts = []*chart{a.calibrationChart(all, false), histogram}
 	}
-	applied := a.ruleSection(e.Rule(), e.Options.Names)
+	applied := a.ruleSection(e.Rule(), e.Names())
 	applied.Charts = []*chart{a.coverageChart(e, r)}
 	return []section{applied, ranking, scores}, nil
 }

@@ -91,7 +91,10 @@ func (a *author) classTable(r *report.Report) *table {
 	var classes, averages []row
 	support := 0.0
 	for _, c := range r.Classes {
-		classes, support = append(classes, row{c, "classes." + c.Label + "."}), support+c.Support
+		support += c.Support
+		if c.Support > 0 || len(classes) < mostRows { // or it cannot be among the largest
+			classes = append(classes, row{c, "classes." + c.Label + "."})
+		}
 	}
 	help := a.paragraph(
 		a.t("Precision is the share of a class's predictions that are right, and recall the share of its rows that are found."),
@@ -99,10 +102,10 @@ func (a *author) classTable(r *report.Report) *table {
 	if !r.HasPredictions() {
 		help = a.t("AUC is the chance that a row of the class outscores a row of another.")
 	}
-	if len(classes) > mostRows {
+	if len(r.Classes) > mostRows {
 		slices.SortStableFunc(classes, func(x, y row) int { return cmp.Compare(y.Support, x.Support) })
 		help = a.t("These are the %s largest of %s classes; the averages cover all. The result's JSON has every class.",
-			count(mostRows), count(len(classes)))
+			count(mostRows), count(len(r.Classes)))
 		classes = classes[:mostRows]
 	}
 	average := func(name, path string, rates report.Rates) {

@@ -16,7 +16,7 @@ func WriteTuning(w io.Writer, t *report.Tuning, o Options) error {
 	a := newAuthor(o)
 	d := &document{Kind: a.t("Tuning"), Subject: o.Subject, Notices: t.Notices, Headline: a.gainTable(t)}
 	d.Facts = append([]string{a.rows(count(t.Rows)), a.t("cross-validated in %s folds", count(t.Folds))}, a.samplingFacts(0, t.Skipped)...)
-	d.add(a.ruleSection(t.Rule, t.Names))
+	d.add(a.ruleSection(t.Rule, label.Names{ByID: t.Names}))
 	return a.write(w, d)
 }
 
@@ -42,11 +42,11 @@ func (a *author) gainTable(tuning *report.Tuning) *table {
 }
 
 // ruleSection shows a rule's steps, if there is one. The names, if any, stand for its classes.
-func (a *author) ruleSection(r *rule.Rule, names map[string]string) section {
+func (a *author) ruleSection(r *rule.Rule, names label.Names) section {
 	if r == nil {
 		return section{}
 	}
-	name := func(class string) string { return a.name(cmp.Or(names[class], class)) }
+	name := func(class string) string { return a.name(names.Of(class)) }
 	s := section{ID: "rule", Title: a.t("The rule"), Tables: []*table{a.ruleTable(r, name)}}
 	if r.Temperature != 0 {
 		s.Tiles = append(s.Tiles, tile{a.t("Temperature"), a.number(r.Temperature), a.t("divides the logits")})

@@ -1,146 +1,117 @@
 package label
 
 import (
+	"cmp"
 	"encoding/json"
-	"hash/maphash"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/assay/assay/notice"
 )
 
-// ParseNames binds class names to ids. Either each line is a name, whose id is
-// its position from 0, or each is an id and a name, in either order, around a
-// tab, comma, colon, semicolon or space. Blank lines at the end are ignored.
-func ParseNames(lines []string) (map[string]string, error) {
-	for len(lines) > 0 && strings.TrimSpace(lines[len(lines)-1]) == "" {
-		lines = lines[:len(lines)-1]
-	}
-	if names, ok := pairedNames(lines); ok {
-		return names, checkNames(slices.Collect(maps.Values(names)))
-	}
-	return NamesByPlace(lines)
+// Names are what class ids are shown as. The zero value has none. JSON has them as an object.
+type Names struct {
+	// ByPlace names the ids 0, 1, 2 and so on, in a fifth of a map's memory. Without it, ByID counts.
+	ByPlace []string
+	ByID    map[string]string
 }
 
-// NamesByPlace gives each name the id of its position, from 0.
-func NamesByPlace(list []string) (map[string]string, error) {
-	names, trimmed := make(map[string]string, len(list)), make([]string, len(list))
-	for i, name := range list {
-		name = strings.TrimSpace(name)
-		if name == "" {
-			return nil, blankName.Err(i + 1)
-		}
-		names[strconv.Itoa(i)], trimmed[i] = name, name
+// Len is the number of ids that have a name.
+func (n Names) Len() int { return cmp.Or(len(n.ByPlace), len(n.ByID)) }
+
+// Has reports whether id has a name.
+func (n Names) Has(id string) bool { return n.find(id) != "" }
+
+// Of returns the name of id, or else id itself.
+func (n Names) Of(id string) string { return cmp.Or(n.find(id), id) }
+
+func (n Names) find(id string) string {
+	if len(n.ByPlace) == 0 {
+		return n.ByID[id]
 	}
-	return names, checkNames(trimmed)
+	isPlain := id == "0" || id != "" && '1' <= id[0] && id[0] <= '9'
+	if !isPlain {
+		return ""
+	}
+	place, err := strconv.Atoi(id)
+	if err != nil || place >= len(n.ByPlace) {
+		return ""
+	}
+	return n.ByPlace[place]
 }
 
-func checkNames(names []string) error {
-	if len(names) == 0 {
-		return noNames.Err()
+// IDs lists those that have a name, in the order of [Sort].
+func (n Names) IDs() []string {
+	if len(n.ByPlace) > 0 {
+		return Places(len(n.ByPlace))
 	}
-	// A million names may be given, and their hashes are cheaper to compare.
-	seed, hashes := maphash.MakeSeed(), make([]uint64, 0, len(names))
-	for _, name := range names {
-		hashes = append(hashes, maphash.String(seed, name))
-	}
-	slices.Sort(hashes)
-	if len(slices.Compact(hashes)) == len(names) {
-		return nil
-	}
-	sorted := slices.Sorted(slices.Values(names))
-	for i, name := range sorted[1:] {
-		if name == sorted[i] {
-			return nameTwice.Err(name)
-		}
-	}
-	return nil
+	ids := slices.Collect(maps.Keys(n.ByID))
+	Sort(ids)
+	return ids
 }
 
-// ParseJSONNames reads a list of names, an object from ids to names or the
-// reverse, or a model's config.json, which holds such an object.
-func ParseJSONNames(content []byte) (map[string]string, error) {
-	var list []string
-	if json.Unmarshal(content, &list) == nil {
-		return ParseNames(list)
+// InOrder lists the names in the order of their ids.
+func (n Names) InOrder() []string {
+	if len(n.ByPlace) > 0 {
+		return slices.Clone(n.ByPlace)
 	}
-	var members map[string]json.RawMessage
-	if json.Unmarshal(content, &members) != nil {
-		return nil, namesBadJSON.Err()
+	names := n.IDs()
+	for i, id := range names {
+		names[i] = n.ByID[id]
 	}
-	for _, key := range []string{"id2label", "label2id"} {
-		if inner := members[key]; len(inner) > 0 && (inner[0] == '{' || inner[0] == '[') {
-			return ParseJSONNames(inner)
-		}
-	}
-	names, byID := map[string]string{}, AllNumbers(slices.Collect(maps.Keys(members)))
-	for key, value := range members {
-		var text string
-		id, name := string(value), key
-		if json.Unmarshal(value, &text) == nil {
-			id = text
-			if byID {
-				id, name = key, text
-			}
-		}
-		id, name = Canonical(id), strings.TrimSpace(name)
-		if _, isNumber := Number(id); !isNumber || name == "" || names[id] != "" {
-			return nil, namesBadJSON.Err()
-		}
-		names[id] = name
-	}
-	return names, checkNames(slices.Collect(maps.Values(names)))
+	return names
 }
 
-// pairedNames reads lines that each hold a distinct id and a name. "1 star" is
-// a name, so a space separates only where the ids start at 0.
-func pairedNames(lines []string) (map[string]string, bool) {
-	for _, separator := range []string{"\t", ",", ":", ";", " "} {
-		names, rows := map[string]string{}, 0
-		for _, line := range lines {
-			if line = strings.TrimSpace(line); line == "" {
-				continue
+// All yields each id with its name, in no fixed order.
+func (n Names) All() iter.Seq2[string, string] {
+	if len(n.ByPlace) == 0 {
+		return maps.All(n.ByID)
+	}
+	return func(yield func(string, string) bool) {
+		for place, name := range n.ByPlace {
+			if !yield(strconv.Itoa(place), name) {
+				return
 			}
-			rows++
-			id, name, _ := strings.Cut(line, separator)
-			if _, ok := Number(Canonical(id)); !ok {
-				if at := strings.LastIndex(line, separator); at > 0 && separator != " " {
-					name, id = line[:at], line[at+1:]
-				}
-			}
-			if _, ok := Number(Canonical(id)); ok && strings.TrimSpace(name) != "" {
-				names[Canonical(id)] = strings.TrimSpace(name)
-			}
-			if len(names) < rows {
-				break
-			}
-		}
-		if _, fromZero := names["0"]; len(names) == rows && (fromZero || separator != " ") {
-			return names, true
 		}
 	}
-	return nil, false
 }
 
-// IDs reverses names. A name that is also an id stays that id.
-func IDs(names map[string]string) map[string]string {
-	ids := make(map[string]string, len(names))
-	for id, name := range names {
-		if _, isID := names[name]; !isID {
+// Map is from ids to names, or nil if there are none.
+func (n Names) Map() map[string]string {
+	if len(n.ByPlace) == 0 {
+		return n.ByID
+	}
+	return maps.Collect(n.All())
+}
+
+// Reversed is from names to ids. A name that is also an id stays that id.
+func (n Names) Reversed() map[string]string {
+	ids := make(map[string]string, n.Len())
+	for id, name := range n.All() {
+		if !n.Has(name) {
 			ids[name] = id
 		}
 	}
 	return ids
 }
 
-var (
-	noNames   = notice.Define(notice.Failure, "names_none", "there are no class names", "没有类别名")
-	blankName = notice.Define(notice.Failure, "names_blank",
-		"name {number} is blank, so the ids of the later ones are in doubt", "第 {number} 个名称为空，其后各名称的编号因此无法确定")
-	nameTwice    = notice.Define(notice.Failure, "names_twice", "the name {name:q} is given to two classes", "名称 {name:q} 同时用于两个类别")
-	namesBadJSON = notice.Define(notice.Failure, "names_bad_json",
-		"class names in JSON must be a list, an object of ids and names, or a config.json with id2label",
-		"JSON 中的类别名必须是列表、由编号和名称组成的对象，或带有 id2label 的 config.json")
-)
+// Equal reports whether the same ids have the same names.
+func (n Names) Equal(other Names) bool { return maps.Equal(n.Map(), other.Map()) }
+
+// MarshalJSON writes [Names.Map].
+func (n Names) MarshalJSON() ([]byte, error) { return json.Marshal(n.Map()) }
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (n *Names) UnmarshalJSON(data []byte) error {
+	*n = Names{}
+	return json.Unmarshal(data, &n.ByID)
+}
+
+// Places returns the ids from 0 up to n.
+func Places(n int) []string {
+	places := make([]string, n)
+	for i := range places {
+		places[i] = strconv.Itoa(i)
+	}
+	return places
+}

@@ -22,7 +22,7 @@ func TestNamesInJSON(t *testing.T) {
 		`{"0":"a","1":"a"}`: `"a" is given to two classes`,
 	} {
 		names, err := label.ParseJSONNames([]byte(content))
-		if got := fmt.Sprint(names, err); !strings.Contains(got, want) {
+		if got := fmt.Sprint(names.Map(), err); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", content, got, want)
 		}
 	}
