@@ -114,6 +114,18 @@ func NewFileReader(file *io.SectionReader) (_ *Reader, err error) {
 	return r, r.setSchema(footer.table(1))
 }
 
+// CountRows adds up the rows of a file's batches, as far as their headers can be read.
+func CountRows(file *io.SectionReader) (rows int64) {
+	r, err := NewFileReader(file)
+	for err == nil {
+		var batch *Batch
+		if batch, err = r.Next(); err == nil {
+			rows += int64(batch.Rows)
+		}
+	}
+	return rows
+}
+
 // readMessage reads up to a message's body, and returns the size of that.
 // Only the mark that ends a stream gives io.EOF.
 func readMessage(r io.Reader) (message, int64, error) {

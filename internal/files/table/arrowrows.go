@@ -20,7 +20,8 @@ type arrowRows struct {
 
 func (t *Table) openArrow(f *input.File) (err error) {
 	a := &arrowRows{name: f.Name}
-	if a.reader, err = newArrowReader(f); err != nil {
+	var count func() int64
+	if a.reader, count, err = newArrowReader(f); err != nil {
 		return err
 	}
 	if len(a.reader.Columns) > MaxColumns {
@@ -34,6 +35,7 @@ func (t *Table) openArrow(f *input.File) (err error) {
 		t.tell(unreadColumns.With(a.reader.Unread))
 	}
 	t.readMetadata(a.reader.Metadata)
+	t.Index = reversedIndex(a.reader.Metadata, count)
 	for len(t.Sample) < sampleRows {
 		batch, err := a.reader.Next()
 		a.ended = errors.Is(err, io.EOF)
@@ -57,15 +59,18 @@ func (t *Table) openArrow(f *input.File) (err error) {
 	return nil
 }
 
-func newArrowReader(f *input.File) (*arrow.Reader, error) {
+// newArrowReader also returns a way to count the rows, which gives 0 for a stream or a damaged file.
+func newArrowReader(f *input.File) (_ *arrow.Reader, count func() int64, err error) {
 	if !f.HasPrefix(arrow.FileMagic) {
-		return arrow.NewStreamReader(f)
+		stream, err := arrow.NewStreamReader(f)
+		return stream, func() int64 { return 0 }, err
 	}
 	whole, err := f.Whole()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return arrow.NewFileReader(whole)
+	file, err := arrow.NewFileReader(whole)
+	return file, func() int64 { return arrow.CountRows(whole) }, err
 }
 
 func (a *arrowRows) load(batch *arrow.Batch, columns []int) (values []arrow.Values, size int, err error) {

@@ -133,19 +133,24 @@ func unnameIndex(name string) string {
 	return name
 }
 
-// reversedIndex is the index of a data frame whose rows count down to 0, for
-// which pandas stores no column. It is nil for any other.
-func reversedIndex(metadata map[string]string, rows int64) (index []string) {
+// reversedIndex is the index of a data frame whose rows count down, for which pandas stores no column.
+// It is nil for any other, and if the file's count of rows is no longer the frame's.
+func reversedIndex(metadata map[string]string, count func() int64) (index []string) {
 	const mostRows = 1 << 24
 	var described struct {
-		Ranges []struct{ Start, Step int64 } `json:"index_columns"`
+		Ranges []struct{ Start, Stop, Step int32 } `json:"index_columns"`
 	}
 	isRange := json.Unmarshal([]byte(metadata[pandasKey]), &described) == nil && len(described.Ranges) == 1
-	if !isRange || described.Ranges[0].Step != -1 || described.Ranges[0].Start != rows-1 || rows > mostRows {
+	if !isRange || described.Ranges[0].Step >= 0 {
 		return nil
 	}
-	for row := rows - 1; row >= 0; row-- {
-		index = append(index, strconv.FormatInt(row, 10))
+	start, stop, step := int64(described.Ranges[0].Start), int64(described.Ranges[0].Stop), int64(described.Ranges[0].Step)
+	rows := (stop - start + step + 1) / step
+	if rows > mostRows || rows != count() {
+		return nil
+	}
+	for row := range rows {
+		index = append(index, strconv.FormatInt(start+row*step, 10))
 	}
 	return index
 }

@@ -55,7 +55,7 @@ func (t *Table) openParquet(f *input.File) (err error) {
 		metadata[pair.Key] = pair.Value
 	}
 	t.readMetadata(metadata)
-	t.Index = reversedIndex(metadata, p.file.NumRows())
+	t.Index = reversedIndex(metadata, p.file.NumRows)
 	if len(t.Columns) > MaxColumns {
 		return errTooWide
 	}

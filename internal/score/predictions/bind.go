@@ -97,12 +97,20 @@ func (b *binder) bind() (err error) {
 		src.Shape.ScoreClasses, err = b.bindNamed(seen, respelling)
 	} else if err = CheckLabels(truths, preds); err == nil {
 		if b.hasPlaceForUnknown(seen) {
+			b.doubtPlaceOfUnknown()
 			seen, b.unscored = respelling.All(append(seen, b.unscored)), NoAnswer
 		}
 		src.Shape.ScoreClasses, err = b.bindPlaces(seen, respelling)
 	}
 	src.Shape.Width = len(src.Shape.ScoreClasses)
 	return err
+}
+
+// doubtPlaceOfUnknown warns unless a prediction shows that the model knows the label: the spare score could be of a class without rows.
+func (b *binder) doubtPlaceOfUnknown() {
+	if !b.preds[slices.Index(b.src.Classes.Names(), b.unscored)] {
+		b.src.doubtOnce(spareScoreUnknown.With(b.src.spec.Unknown))
+	}
 }
 
 // hasPlaceForUnknown reports whether the rows have the label of Spec.Unknown, and one score that nothing else explains.

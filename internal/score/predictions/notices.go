@@ -73,6 +73,10 @@ var (
 	scoresTaken = note("scores_taken",
 		"a row's scores are taken as those of {classes}, in this order ({--labels} gives another)",
 		"每行的得分依次视为 {classes} 的得分（可用 {--labels} 指定其他顺序）")
+	spareScoreUnknown = warning("spare_score_unknown",
+		"a row has one score more than there are other classes, so {label:q} is taken to have one. "+
+			"If it belongs to a class that no row has, list the scores' classes with {--labels}",
+		"每行的得分比其他类别多一个，因此视为 {label:q} 也有得分。如果它属于没有任何行的类别，请用 {--labels} 列出各得分的类别")
 	someScoresOnly = note("some_scores_only",
 		"rows have scores for only some labels, so their predictions are scored and the scores are not",
 		"每行只有部分标签的得分，因此只评估预测，不评估得分")

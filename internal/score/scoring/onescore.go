@@ -106,7 +106,7 @@ func (d *decision) findPositive(classes []string) (claim, error) {
 		return noClaim, d.takeConfidence(classes, b)
 	case !isParted && isHighOnOtherScale(b.all.Low, b.all.High):
 		return noClaim, likeScaledConfidence.Err(b.all.Low, b.all.High)
-	case !isParted, !b.isTelling() && (b.isAlwaysHighest(2) || d.basis.Hinted && isHighOnOtherScale(b.all.Low, b.all.High)):
+	case !isParted, !b.isTelling() && (b.isAlwaysHighest(2) || isHighOnOtherScale(b.all.Low, b.all.High)):
 		return noClaim, nil
 	case b.rises():
 		d.positive = classes[1]
@@ -134,9 +134,9 @@ func (d *decision) testPositive(classes []string, basis claim, b behaviour) erro
 		return d.takeConfidence(classes, b)
 	case isHigh && !isProven && (len(classes) == 2 || !b.rises()):
 		d.doubt(mayBeConfidence.With(name))
-	case !isInsisted && (isScaled && isUnparted || isMisnamed && !b.areProbabilities()):
+	case !isInsisted && (isScaled && (isUnparted || b.falls() && !isProven) || isMisnamed && !b.areProbabilities()):
 		return likeScaledConfidence.Err(b.all.Low, b.all.High)
-	case isScaled && !isProven && d.basis.Hinted:
+	case isScaled && !isProven:
 		d.doubt(mayBeConfidence.With(name))
 	case b.falls() && basis == byCustom:
 		d.meaning = againstPositive
@@ -150,7 +150,7 @@ func (d *decision) testPositive(classes []string, basis claim, b behaviour) erro
 		return likeConfidence.Err(name)
 	case isMisnamed && !isInsisted:
 		return namedLikeConfidence.Err(name)
-	case isMisnamed, isScaled, b.all.Rows >= enoughRows && b.favours(b.pos)-b.favours(b.neg) < 0.5:
+	case isMisnamed, b.all.Rows >= enoughRows && b.favours(b.pos)-b.favours(b.neg) < 0.5:
 		d.doubt(scoreApart.With(name))
 	}
 	return nil
@@ -171,7 +171,7 @@ func (d *decision) doubtUnwitnessed() {
 		return
 	}
 	low, high := d.all.scores.Range()
-	if low >= 0.5 && high <= 1 && low < high || d.basis.Hinted && isHighOnOtherScale(low, high) {
+	if low >= 0.5 && high <= 1 && low < high || isHighOnOtherScale(low, high) {
 		d.doubt(mayBeConfidence.With(d.settings.name(d.positive)))
 	}
 }
