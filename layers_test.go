@@ -10,7 +10,7 @@ import (
 
 const module = "github.com/assay/assay"
 
-// A layer's packages may import each other, and those of the layers that it stands on.
+// A layer's packages may import each other, and the layers or packages that it stands on.
 type layer struct{ name, packages, standsOn string }
 
 // A package is in the first layer that has a pattern for it.
@@ -19,10 +19,10 @@ var layers = []layer{
 	{"plumbing", "internal/work/* internal/files/* internal/files/*/* internal/text/label internal/text/words internal/show/phrase internal/testenv", "wording"},
 	{"arithmetic", "metrics stats rule internal/arithmetic/*", "wording plumbing"},
 	{"text", "tokenize tokenize/* tokenize/*/*/* pretrained batch vocab keras corpus linear audit internal/text/*", "wording plumbing arithmetic"},
+	{"jobs", ". internal/score/scikit", "wording plumbing arithmetic text scoring showing"},
 	{"scoring", "report internal/score/*", "wording plumbing arithmetic"},
 	{"showing", "internal/show/*", "wording plumbing arithmetic text scoring"},
-	{"jobs", ".", "wording plumbing arithmetic text scoring showing"},
-	{"front ends", "internal/front/* internal/front/*/* cmd/assay", "wording jobs"},
+	{"front ends", "internal/front/* internal/front/*/* cmd/assay", "wording jobs linear"},
 }
 
 func layerOf(importPath string) (layer, bool) {
@@ -58,7 +58,8 @@ func TestImportsPointDown(t *testing.T) {
 		}
 		for _, imported := range paths[1:] {
 			l, _ := layerOf(imported)
-			allowed := l == importer || slices.Contains(strings.Fields(importer.standsOn), l.name)
+			below := strings.Fields(importer.standsOn)
+			allowed := l == importer || slices.Contains(below, l.name) || slices.Contains(below, strings.TrimPrefix(imported, module+"/"))
 			if strings.HasPrefix(imported, module) && !allowed {
 				t.Errorf("%s (%s) imports %s (%s)", paths[0], importer.name, imported, l.name)
 			}

@@ -152,7 +152,7 @@ func (o *PredictOptions) model(ctx context.Context) (*linear.Model, error) {
 // predictor applies the options to a model. names are those of the option Names.
 func (o *PredictOptions) predictor(ctx context.Context, j *job, model *linear.Model, names map[string]string) (*predictor, error) {
 	if o.Vectors == "" {
-		if _, err := model.PredictWith("", nil); err != nil {
+		if _, err := model.PredictWithVector("", nil); err != nil {
 			return nil, input.At(o.Model, 0, err)
 		}
 	}

@@ -170,7 +170,7 @@ func (p *predictor) answer(s *rowSlice) error {
 			vector = s.vectors[i]
 			s.remoteness += p.model.Remoteness(vector)
 		}
-		prediction, err := p.model.PredictWith(row.Text, vector)
+		prediction, err := p.model.PredictWithVector(row.Text, vector)
 		if err != nil {
 			return input.At(p.vectors, 0, err)
 		}
@@ -234,7 +234,7 @@ func (p *predictor) explain(text string, vector []float32, prediction linear.Pre
 		if p.renamed {
 			class = p.model.Classes()[p.tally.known[class]]
 		}
-		evidence, _ := p.model.ExplainWith(text, vector, class) // the prediction has checked the vector
+		evidence, _ := p.model.ExplainWithVector(text, vector, class) // the prediction has checked the vector
 		var parts []string
 		for _, e := range evidence {
 			if e.Weight < 0.005 || len(parts) == shown {

@@ -158,9 +158,9 @@ func (t *training) prepare(ctx context.Context, baseline Baseline, seed uint64, 
 // train makes the model, and writes it if there is a path.
 func (t *training) train(ctx context.Context, path string) (model *linear.Model, err error) {
 	if t.multilabel {
-		model, err = linear.TrainWith(ctx, t.texts, t.vectors, mapped(t.rows, labelsOf), t.options)
+		model, err = linear.TrainWithVectors(ctx, t.texts, t.vectors, mapped(t.rows, labelsOf), t.options)
 	} else {
-		model, err = linear.TrainWith(ctx, t.texts, t.vectors, mapped(t.rows, corpus.Row.Label), t.options)
+		model, err = linear.TrainWithVectors(ctx, t.texts, t.vectors, mapped(t.rows, corpus.Row.Label), t.options)
 	}
 	if err != nil {
 		return nil, input.At(t.name, 0, err)
@@ -181,9 +181,9 @@ func (t *training) crossValidate(ctx context.Context, o *TrainOptions) ([]linear
 	}
 	var predictions []linear.Prediction
 	if t.multilabel {
-		predictions, err = linear.CrossValidateWith(ctx, t.texts, t.vectors, mapped(t.rows, labelsOf), folds, t.options)
+		predictions, err = linear.CrossValidateWithVectors(ctx, t.texts, t.vectors, mapped(t.rows, labelsOf), folds, t.options)
 	} else {
-		predictions, err = linear.CrossValidateWith(ctx, t.texts, t.vectors, mapped(t.rows, corpus.Row.Label), folds, t.options)
+		predictions, err = linear.CrossValidateWithVectors(ctx, t.texts, t.vectors, mapped(t.rows, corpus.Row.Label), folds, t.options)
 	}
 	if err != nil || t.job.Stdout == nil {
 		return predictions, input.At(t.name, 0, err)

@@ -20,7 +20,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/files/input"
-	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/prose"
 	"github.com/assay/assay/notice"
 )
 
@@ -132,7 +132,7 @@ func Open(ctx context.Context, options Options, paths ...string) (*Source, error
 		s.Close()
 		return nil, labelFileForSeveral.Err(len(s.stores))
 	}
-	s.name = label.List(names)
+	s.name = prose.List(names)
 	if len(names) == 1 {
 		s.name = names[0]
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/prose"
 )
 
 // A look is what a column's first cells are like.
@@ -142,7 +143,7 @@ func (c *columns) byLook(t *table.Table, labelsOptional bool) error {
 		return err
 	case len(t.Columns) == 1 && !t.HasHeader:
 		first := max(0, slices.IndexFunc(t.Sample, func(row []string) bool { return !strings.Contains(row[0], "\t") }))
-		return t.Fault(unlabelledLines.Err(label.List(t.Sample[first])))
+		return t.Fault(unlabelledLines.Err(prose.List(t.Sample[first])))
 	default:
 		return t.Fault(noLabelColumn.Err(t.Listed()))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/prose"
 )
 
 const (
@@ -96,7 +97,7 @@ func (c columns) indicated(t *table.Table, cells []string) ([]string, error) {
 			labels = append(labels, t.Columns[column])
 		case "0", "false":
 		default:
-			return nil, notIndicator.Err(t.Named(column), label.List(cells[k:k+1]))
+			return nil, notIndicator.Err(t.Named(column), prose.Brief(cells[k]))
 		}
 	}
 	return labels, nil

@@ -2,7 +2,7 @@
 // text: a linear model over hashed n-grams, with calibrated probabilities.
 //
 // [Train] learns a [Model] from texts in memory, with one label each or any
-// number, and [TrainWith] also from their vectors by any embedding model.
+// number, and [TrainWithVectors] also from their vectors by any embedding model.
 // [Model.Save] and [Load] keep it in one file, tokenizer included, so that a
 // service can embed it. [CrossValidate] predicts the training rows themselves,
 // each by a model that has not seen it.

@@ -75,7 +75,7 @@ func checkClasses(classes []string, multilabel bool) error {
 	case n == 1 && !multilabel:
 		return oneClass.Err(classes[0])
 	case n > maxClasses:
-		return tooManyClasses.Err(n, maxClasses, label.List(classes))
+		return tooManyClasses.Err(n, maxClasses, classes)
 	}
 	return nil
 }

@@ -19,15 +19,15 @@ type Evidence struct {
 // speaks most for class to the one that speaks most against it. It returns nil
 // for a class that m does not have, and panics if m needs vectors.
 func (m *Model) Explain(text, class string) []Evidence {
-	evidence, err := m.ExplainWith(text, nil, class)
+	evidence, err := m.ExplainWithVector(text, nil, class)
 	if err != nil {
-		panic("linear: this model needs a vector with each text: call ExplainWith")
+		panic("linear: this model needs a vector with each text: call ExplainWithVector")
 	}
 	return evidence
 }
 
-// ExplainWith is [Model.Explain] for a text with its vector.
-func (m *Model) ExplainWith(text string, vector []float32, class string) ([]Evidence, error) {
+// ExplainWithVector is [Model.Explain] for a text with its vector.
+func (m *Model) ExplainWithVector(text string, vector []float32, class string) ([]Evidence, error) {
 	chosen := slices.Index(m.classes, class)
 	if err := m.checkVector(vector); err != nil || chosen < 0 {
 		return nil, err

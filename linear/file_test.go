@@ -78,7 +78,7 @@ func fullModel(t testing.TB) *linear.Model {
 		vectors = append(vectors, []float32{float32(i % 3), float32(i%7) / 4})
 		labels = append(labels, []string{fmt.Sprint(i % 20), fmt.Sprint("v", i%3)})
 	}
-	model, err := linear.TrainWith(t.Context(), texts, vectors, labels, linear.Options{})
+	model, err := linear.TrainWithVectors(t.Context(), texts, vectors, labels, linear.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +90,7 @@ func TestVersion2(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := model.PredictWith("the 7topik 话题", []float32{2, 0.5})
+	p, err := model.PredictWithVector("the 7topik 话题", []float32{2, 0.5})
 	got := fmt.Sprint(model.Names(), len(model.Rule().Cuts), p.Labels, p.Probabilities[17], p.Probabilities[22], err)
 	if want := "map[20:v0] 23 [7 v1 v2] 0.2521411486757141 0.9983202179519172 <nil>"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -171,8 +171,8 @@ func FuzzLoad(f *testing.F) {
 			return
 		}
 		vector := make([]float32, model.VectorWidth())
-		p, _ := model.PredictWith(text, vector)
-		if _, err := model.ExplainWith(text, vector, p.Label); err != nil {
+		p, _ := model.PredictWithVector(text, vector)
+		if _, err := model.ExplainWithVector(text, vector, p.Label); err != nil {
 			t.Error(err)
 		}
 		if slices.ContainsFunc(p.Probabilities, func(x float64) bool { return math.IsNaN(x) || x < 0 || x > 1 }) {
@@ -182,7 +182,7 @@ func FuzzLoad(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if q, _ := again.PredictWith(text, vector); !slices.Equal(q.Probabilities, p.Probabilities) {
+		if q, _ := again.PredictWithVector(text, vector); !slices.Equal(q.Probabilities, p.Probabilities) {
 			t.Error("the model changes when it is saved and loaded")
 		}
 	})

@@ -26,9 +26,9 @@ func CrossValidate[L Label](ctx context.Context, texts []string, labels []L, k i
 	return all.crossValidate(ctx, deck.Folds(k, options.Seed), options)
 }
 
-// CrossValidateWith is [CrossValidate] in folds of the caller's choice, and with
+// CrossValidateWithVectors is [CrossValidate] in folds of the caller's choice, and with
 // vectors unless they are nil. Rows with the same number in folds share a fold.
-func CrossValidateWith[L Label](ctx context.Context, texts []string, vectors [][]float32, labels []L,
+func CrossValidateWithVectors[L Label](ctx context.Context, texts []string, vectors [][]float32, labels []L,
 	folds []int, options Options,
 ) ([]Prediction, error) {
 	all, err := newExamples(texts, vectors, labels)
@@ -55,7 +55,7 @@ func (e *examples) crossValidate(ctx context.Context, folds []int, options Optio
 		}
 		parallel.For(len(held), func(_, i int) {
 			row := held[i]
-			predictions[row], _ = m.PredictWith(e.Texts[row], e.vector(row)) // the vectors have been checked
+			predictions[row], _ = m.PredictWithVector(e.Texts[row], e.vector(row)) // the vectors have been checked
 		})
 	}
 	return predictions, nil

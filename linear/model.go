@@ -96,18 +96,18 @@ func (m *Model) WithNames(names map[string]string) *Model {
 
 // Predict classifies a text. One that is empty, or has no n-gram that m knows,
 // gets the answer of the model's biases alone. The zero Model predicts nothing.
-// Predict panics if m needs vectors: see [Model.PredictWith].
+// Predict panics if m needs vectors: see [Model.PredictWithVector].
 func (m *Model) Predict(text string) Prediction {
-	p, err := m.PredictWith(text, nil)
+	p, err := m.PredictWithVector(text, nil)
 	if err != nil {
-		panic("linear: this model needs a vector with each text: call PredictWith")
+		panic("linear: this model needs a vector with each text: call PredictWithVector")
 	}
 	return p
 }
 
-// PredictWith classifies a text with its vector, which must be finite and
+// PredictWithVector classifies a text with its vector, which must be finite and
 // have [Model.VectorWidth] numbers, from the embedding model that training used.
-func (m *Model) PredictWith(text string, vector []float32) (Prediction, error) {
+func (m *Model) PredictWithVector(text string, vector []float32) (Prediction, error) {
 	if err := m.checkVector(vector); err != nil || m.learnt == nil {
 		return Prediction{}, err
 	}

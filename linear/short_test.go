@@ -103,13 +103,13 @@ func TestVectorsHelpOrDoNoHarm(t *testing.T) {
 		texts, labels := topics(1, 0.3, sizes...)
 		newTexts, truth := topics(2, 0.3, sizes...)
 		without, _ := judge(train(t, texts, labels, linear.Options{}), newTexts, truth)
-		model, err := linear.TrainWith(t.Context(), texts, blobs(1, c.signal, labels), labels, linear.Options{})
+		model, err := linear.TrainWithVectors(t.Context(), texts, blobs(1, c.signal, labels), labels, linear.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		with, remoteness := 0.0, 0.0
 		for i, vector := range blobs(2, c.signal, truth) {
-			if p, _ := model.PredictWith(newTexts[i], vector); p.Label == truth[i] {
+			if p, _ := model.PredictWithVector(newTexts[i], vector); p.Label == truth[i] {
 				with += 1 / float64(len(truth))
 			}
 			remoteness += model.Remoteness(vector) / float64(len(truth))
@@ -129,23 +129,23 @@ func TestVectorsAreChecked(t *testing.T) {
 		"vector 2 has 2 numbers":     {{1}, {1, 2}},
 		"vector 2: number 1 is NaN,": {{1}, {nan}},
 	} {
-		if _, err := linear.TrainWith(t.Context(), two, vectors, two, linear.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := linear.TrainWithVectors(t.Context(), two, vectors, two, linear.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
 	for _, vectors := range [][][]float32{{{1, 2}, {1, 2}}, {{3e38, 0}, {-3e38, 1e-45}}, {{1e-45, 0}, {0, 0}}} {
-		model, err := linear.TrainWith(t.Context(), two, vectors, two, linear.Options{})
+		model, err := linear.TrainWithVectors(t.Context(), two, vectors, two, linear.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		if model, err = linear.Load(bytes.NewReader(saved(t, model))); err != nil {
 			t.Fatal(err)
 		}
-		if p, _ := model.PredictWith("b", vectors[1]); p.Label != "b" || !(p.Probability <= 1) {
+		if p, _ := model.PredictWithVector("b", vectors[1]); p.Label != "b" || !(p.Probability <= 1) {
 			t.Errorf("with %v: %+v", vectors, p)
 		}
 		for want, vector := range map[string][]float32{"needs them": nil, "these have 1": {1}, "finite": {1, nan}} {
-			if _, err := model.PredictWith("a", vector); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := model.PredictWithVector("a", vector); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want an error with %q", err, want)
 			}
 		}

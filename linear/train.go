@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay/assay/internal/arithmetic/search"
 	"github.com/assay/assay/internal/text/learn"
-	"github.com/assay/assay/rule"
 	"github.com/assay/assay/tokenize"
 )
 
@@ -32,12 +32,12 @@ func DefaultTokenizer() tokenize.Config {
 // the model chooses one class, and there must be from 2 to 4,096 of them. With
 // a []string for each, it is multi-label: it decides on every class separately.
 func Train[L Label](ctx context.Context, texts []string, labels []L, options Options) (*Model, error) {
-	return TrainWith(ctx, texts, nil, labels, options)
+	return TrainWithVectors(ctx, texts, nil, labels, options)
 }
 
-// TrainWith is [Train] with a vector for each text, from any embedding model.
+// TrainWithVectors is [Train] with a vector for each text, from any embedding model.
 // Unless vectors is nil, the model then needs one with every text that it predicts.
-func TrainWith[L Label](ctx context.Context, texts []string, vectors [][]float32, labels []L, options Options) (*Model, error) {
+func TrainWithVectors[L Label](ctx context.Context, texts []string, vectors [][]float32, labels []L, options Options) (*Model, error) {
 	e, err := newExamples(texts, vectors, labels)
 	if err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ func (e *examples) fitCuts(held learn.HeldOut) []float64 {
 			scores[class][i], truth[class][i] = held.Probabilities[i][class], slices.Contains(e.Labels[row], int32(class))
 		}
 	}
-	cuts := rule.FitCuts(scores, truth)
+	cuts := search.MacroF1Cuts(scores, truth)
 	for class, cut := range cuts { // their last digits may depend on the CPU
 		cuts[class] = min(max(math.Round(cut*1e4), 1), 1e4-1) / 1e4
 	}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/assay/assay/internal/work/prose"
 )
 
 // A Language is one that notices and pages are worded in. The zero value is English.
@@ -80,8 +82,10 @@ func (r Reader) argument(arg Arg, style string) string {
 	switch {
 	case arg.Number != nil:
 		return number(*arg.Number, style)
+	case arg.List != nil && r.Language == Chinese:
+		return prose.ChineseList(arg.List)
 	case arg.List != nil:
-		return r.list(arg.List)
+		return prose.List(arg.List)
 	case arg.Notices != nil:
 		worded := make([]string, len(arg.Notices))
 		for i, n := range arg.Notices {
@@ -96,7 +100,7 @@ func (r Reader) argument(arg Arg, style string) string {
 
 func number(v float64, style string) string {
 	if noun, isCount := strings.CutPrefix(style, "#"); isCount {
-		return count(int64(v), noun)
+		return prose.Count(int64(v), noun)
 	}
 	verb := strings.TrimPrefix(style, ":")
 	if precision, isShare := strings.CutSuffix(verb, "%"); isShare {
@@ -109,39 +113,6 @@ func number(v float64, style string) string {
 		return strconv.FormatInt(int64(v), 10)
 	}
 	return strconv.FormatFloat(v, 'g', -1, 64)
-}
-
-func count(n int64, noun string) string {
-	digits := strconv.FormatInt(n, 10)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	switch {
-	case noun == "":
-		return digits
-	case n == 1:
-		return digits + " " + noun
-	case strings.HasSuffix(noun, "s"):
-		return digits + " " + noun + "es"
-	}
-	return digits + " " + noun + "s"
-}
-
-// list gives the first few items, and how many more there are.
-func (r Reader) list(items []string) string {
-	const shown, longest = 12, 40
-	var parts []string
-	for _, item := range items[:min(len(items), shown)] {
-		if runes := []rune(item); len(runes) > longest {
-			item = string(runes[:longest]) + "…"
-		}
-		parts = append(parts, item)
-	}
-	list := strings.Join(parts, r.either(", ", "、"))
-	if len(items) > shown {
-		list += fmt.Sprintf(r.either(" and %d more", "，另有 %d 个"), len(items)-shown)
-	}
-	return list
 }
 
 func (r Reader) option(name, value string) string {

@@ -70,13 +70,11 @@ type parameter struct {
 }
 
 func parameters(c command.Command) (positional, keywords []parameter) {
-	for _, field := range option.Fields(c.New().Options) {
-		if help, isOverridden := c.Help[field.Flag()]; isOverridden && help != "" {
-			field.Help = help
-		}
-		if field.Is(option.Argument) {
+	for _, field := range c.Fields(c.New()) {
+		switch {
+		case field.Is(option.Argument):
 			positional = append(positional, parameterOf(field))
-		} else {
+		case field.Help != "":
 			keywords = append(keywords, parameterOf(field))
 		}
 	}

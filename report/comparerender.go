@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/show/layout"
-	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/prose"
 )
 
 // Text lays out the models, then each pair with its verdict. If width is
@@ -83,9 +83,9 @@ func (c *Comparison) lines(p Pair) []line {
 const mostPairsInFull = 3
 
 func (c *Comparison) sections(digits int) []section {
-	title := layout.Count(c.Rows, "row")
+	title := prose.Count(c.Rows, "row")
 	if c.Groups > 0 {
-		title += " in " + layout.Count(c.Groups, "group")
+		title += " in " + prose.Count(c.Groups, "group")
 	}
 	sections := []section{{title, c.modelTable(digits)}}
 	if len(c.Systems) > 0 {
@@ -143,7 +143,7 @@ func (c *Comparison) systemTable(digits int) *layout.Table {
 func (c *Comparison) rankingTable(digits int) *layout.Table {
 	t := &layout.Table{Header: []string{"rank", "name", metricName(c.RankedBy).String(), "tied with"}, Words: []int{1, 3}}
 	for _, place := range c.Ranking {
-		t.Add(strconv.Itoa(place.Rank), place.Name, place.Value.Text(digits), label.List(place.TiedWith))
+		t.Add(strconv.Itoa(place.Rank), place.Name, place.Value.Text(digits), prose.List(place.TiedWith))
 	}
 	t.DropEmptyColumns()
 	return t
@@ -170,7 +170,7 @@ func (c *Comparison) pairSections(p Pair, digits int) []section {
 		for _, m := range p.Moved {
 			moved.Add(m.Label, m.A.Text(digits), m.B.Text(digits), signed(m.Difference, digits))
 		}
-		title := fmt.Sprintf("Only A is right in %s, only B in %d. F1 moved most in:", layout.Count(p.OnlyA, "row"), p.OnlyB)
+		title := fmt.Sprintf("Only A is right in %s, only B in %d. F1 moved most in:", prose.Count(p.OnlyA, "row"), p.OnlyB)
 		if len(c.Systems) > 0 {
 			title = "Mean F1 moved most in:"
 		}

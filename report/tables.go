@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/show/layout"
+	"github.com/assay/assay/internal/work/prose"
 )
 
 func (r *Report) sections(digits, width int) []section {
@@ -139,7 +140,7 @@ func (r *Report) summaryTable(digits int) *layout.Table {
 	}
 	add("accuracy", "accuracy", r.Accuracy)
 	if leaks := r.WithoutLeaks; leaks.LeakedRows > 0 {
-		add("accuracy without "+layout.Count(leaks.LeakedRows, "leaked row"), "", leaks.Accuracy)
+		add("accuracy without "+prose.Count(leaks.LeakedRows, "leaked row"), "", leaks.Accuracy)
 	}
 	add("coverage", "coverage", r.Coverage)
 	add("selective accuracy", "selective_accuracy", r.SelectiveAccuracy)

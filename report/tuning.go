@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay/assay/internal/show/layout"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/prose"
 	"github.com/assay/assay/notice"
 	"github.com/assay/assay/rule"
 )
@@ -77,7 +78,7 @@ func (t *Tuning) sections(digits int) []section {
 		gains.Add(c.Name, c.Before.Text(digits), c.After.Text(digits), signed(c.Gain, digits), c.Interval.text(digits), c.Fitted.Text(digits))
 	}
 	gains.DropEmptyColumns()
-	title := fmt.Sprintf("%s, cross-validated in %d folds", layout.Count(t.Rows, "row"), t.Folds)
+	title := fmt.Sprintf("%s, cross-validated in %d folds", prose.Count(t.Rows, "row"), t.Folds)
 	return []section{{title, gains}, {"The rule", t.ruleTable()}}
 }
 

@@ -1572,7 +1572,6 @@ _COMPARE = Job("compare", Result, {
     "delimiter": "text",
     "sheet": "text",
     "digits": "int",
-    "ci": "bool",
     "level": "float",
     "seed": "int",
     "require": "texts",
@@ -1611,7 +1610,6 @@ def compare(
     delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     digits: int | None = None,
-    ci: bool = False,
     level: float | None = None,
     seed: int | None = None,
     require: str | Iterable[str] | dict[str, Any] | None = None,
@@ -1682,8 +1680,6 @@ def compare(
         Sheet of a workbook to read.
     digits
         Show N decimals in the table of classes, and at least 4 elsewhere (default: 2).
-    ci
-        Add confidence intervals.
     level
         The intervals' confidence P; giving it asks for intervals (default: 0.95).
     seed
@@ -1721,7 +1717,6 @@ _TUNE = Job("tune", Result, {
     "map": "source",
     "unknown": "text",
     "positive": "text",
-    "threshold": "float",
     "labels": "classes",
     "names": "source",
     "zero_division": "text",
@@ -1731,7 +1726,6 @@ _TUNE = Job("tune", Result, {
     "delimiter": "text",
     "sheet": "text",
     "digits": "int",
-    "ci": "bool",
     "level": "float",
     "seed": "int",
     "require": "texts",
@@ -1760,7 +1754,6 @@ def tune(
     map: Source | None = None,
     unknown: Label | None = None,
     positive: Label | None = None,
-    threshold: float | None = None,
     labels: PathLike | Iterable[Label] | None = None,
     names: Source | None = None,
     zero_division: Literal["0", "1", "nan"] | float | None = None,
@@ -1770,7 +1763,6 @@ def tune(
     delimiter: PathLike | None = None,
     sheet: PathLike | None = None,
     digits: int | None = None,
-    ci: bool = False,
     level: float | None = None,
     seed: int | None = None,
     require: str | Iterable[str] | dict[str, Any] | None = None,
@@ -1821,8 +1813,6 @@ def tune(
         The true label that means none of the classes; to give no answer is to predict it.
     positive
         The class that a high score speaks for.
-    threshold
-        Predict the positive class for scores at or above T.
     labels
         The classes to report, in order.
     names
@@ -1841,8 +1831,6 @@ def tune(
         Sheet of a workbook to read.
     digits
         Show N decimals, and at least 4 (default: 2).
-    ci
-        Add confidence intervals.
     level
         The confidence P of the intervals, and of the bound behind abstaining (default: 0.95).
     seed

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/prose"
 	"github.com/assay/assay/notice"
 )
 
@@ -26,7 +27,7 @@ func (t *Table) NumberFault(what notice.Notice, cell string) error {
 	if _, ok := label.Number(strings.Replace(text, ",", ".", 1)); ok {
 		return doubtfulComma.Err(what, cell)
 	}
-	return notNumber.Err(what, label.List([]string{cell}))
+	return notNumber.Err(what, prose.Brief(cell))
 }
 
 // plainNumber does away with a percent sign and a typographic minus.

@@ -30,10 +30,7 @@ func newJobCommand(c *console, job command.Command) *cobra.Command {
 		ValidArgsFunction: j.complete,
 		RunE:              func(cmd *cobra.Command, args []string) error { return j.run(cmd.Context(), c, args) },
 	}
-	for _, field := range append(option.Fields(j.call.Options), j.styleFields()...) {
-		if help, ok := job.Help[field.Key]; ok {
-			field.Help = help
-		}
+	for _, field := range append(job.Fields(j.call), j.styleFields()...) {
 		if field.Is(option.Argument) {
 			j.arguments = append(j.arguments, field)
 		} else {

@@ -4,6 +4,7 @@ package command
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay"
@@ -28,6 +29,7 @@ type Command struct {
 
 	Least, Most int               // arguments
 	Required    []string          // options that a command line must give
+	Lacks       []string          // options that the job shares with others, and has no use for
 	Help        map[string]string // where an option's own help does not fit this job; "" hides the option
 
 	// Formats are those in which the result is printed, the default first. There
@@ -44,6 +46,19 @@ var allFormats = []assay.Format{assay.FormatText, assay.FormatJSON, assay.Format
 func (c Command) Name() string {
 	name, _, _ := strings.Cut(c.Use, " ")
 	return name
+}
+
+// Fields lists the options of a call, with their help for this job.
+func (c Command) Fields(call *Call) (fields []option.Field) {
+	for _, field := range option.Fields(call.Options) {
+		if help, ok := c.Help[field.Key]; ok {
+			field.Help = help
+		}
+		if !slices.Contains(c.Lacks, field.Key) {
+			fields = append(fields, field)
+		}
+	}
+	return fields
 }
 
 // A Call is one call of a job. Fill in its options, then run it.

@@ -16,9 +16,9 @@ FILE is read as by eval. All rows are held in memory.`,
 	Example: `  assay tune examples/model-a.csv --maximize f1 -o rule.json
   assay tune examples/model-a.csv --calibrate --abstain 'selective_accuracy>=0.9' -o rule.json`,
 	Least: 0, Most: Any,
+	Lacks:   []string{"ci", "threshold"},
 	Formats: allFormats,
 	Help: map[string]string{
-		"ci": "", "threshold": "",
 		"digits":  "show N decimals, and at least 4",
 		"level":   "the confidence P of the intervals, and of the bound behind abstaining",
 		"require": "fail unless this CONDITION on a JSON value holds, as in 'metrics.macro.f1.gain>0' (repeatable)",

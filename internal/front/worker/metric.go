@@ -1,14 +1,12 @@
 package worker
 
 import (
-	"context"
-
-	"github.com/assay/assay"
+	"github.com/assay/assay/internal/score/scikit"
 	"github.com/assay/assay/notice"
 )
 
 type metricRequest struct {
-	assay.MetricOptions
+	scikit.Call
 	Truth   labels `json:"truth"`
 	Pred    labels `json:"pred"`
 	Scores  *span  `json:"scores"`
@@ -24,18 +22,18 @@ type labels struct {
 	Width   int   `json:"width"`
 }
 
-func (l labels) in(data []byte) assay.MetricLabels {
+func (l labels) in(data []byte) scikit.Labels {
 	if l.Width > 0 {
-		return assay.MetricLabels{Sets: cut(view[int64](data, l.Wide), view[int64](data, l.Offsets)), Width: l.Width}
+		return scikit.Labels{Sets: cut(view[int64](data, l.Wide), view[int64](data, l.Offsets)), Width: l.Width}
 	}
-	return assay.MetricLabels{Small: view[uint8](data, l.Small), Wide: view[int64](data, l.Wide)}
+	return scikit.Labels{Small: view[uint8](data, l.Small), Wide: view[int64](data, l.Wide)}
 }
 
-func (m *metricRequest) run(ctx context.Context, data []byte) *reply {
-	o := m.MetricOptions
+func (m *metricRequest) run(data []byte) *reply {
+	o := m.Call
 	o.Truth, o.Pred = m.Truth.in(data), m.Pred.in(data)
 	o.Scores, o.X, o.Weights = view[float64](data, m.Scores), view[float64](data, m.X), view[float64](data, m.Weights)
-	result, err := assay.Metric(ctx, o)
+	result, err := scikit.Run(o)
 	if err != nil {
 		return failed(err)
 	}

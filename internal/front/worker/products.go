@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/linear"
 )
 
 // addProducts adds what a job made besides its JSON, for Python to keep or to pass to the next job.
@@ -79,7 +80,7 @@ func (r *reply) addPredictions(made *assay.PredictResult) {
 	r.add("chosen", bytesOf(chosen))
 }
 
-func (r *reply) addModel(model *assay.TrainedModel) error {
+func (r *reply) addModel(model *linear.Model) error {
 	if model == nil {
 		return nil
 	}
@@ -89,7 +90,7 @@ func (r *reply) addModel(model *assay.TrainedModel) error {
 	return r.addFacts(model)
 }
 
-func (r *reply) addFacts(model *assay.TrainedModel) error {
+func (r *reply) addFacts(model *linear.Model) error {
 	return r.write("facts", func(w io.Writer) error {
 		return json.NewEncoder(w).Encode(struct {
 			Classes     []string `json:"classes"`
@@ -110,10 +111,10 @@ type models []keptModel
 
 type keptModel struct {
 	key   string
-	model *assay.TrainedModel
+	model *linear.Model
 }
 
-func (ms *models) get(m *modelRequest, data []byte) (_ *assay.TrainedModel, err error) {
+func (ms *models) get(m *modelRequest, data []byte) (_ *linear.Model, err error) {
 	const most = 8
 	kept := keptModel{key: m.Key}
 	switch at := slices.IndexFunc(*ms, func(k keptModel) bool { return k.key == m.Key }); {
@@ -123,7 +124,7 @@ func (ms *models) get(m *modelRequest, data []byte) (_ *assay.TrainedModel, err 
 	case m.File == nil:
 		return nil, modelNeeded.Err()
 	default:
-		if kept.model, err = assay.ReadModel(bytes.NewReader(view[uint8](data, m.File))); err != nil {
+		if kept.model, err = linear.Load(bytes.NewReader(view[uint8](data, m.File))); err != nil {
 			return nil, err
 		}
 	}

@@ -154,7 +154,7 @@ func (s *server) answer(ctx context.Context, r *request, tasks *tasks) (answer *
 	}
 	switch {
 	case r.Metric != nil:
-		return r.Metric.run(ctx, data)
+		return r.Metric.run(data)
 	case r.Job != nil:
 		return s.runJob(ctx, r.Job, data, tasks)
 	case r.Model != nil:

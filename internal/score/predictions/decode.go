@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/prose"
 	"github.com/assay/assay/notice"
 )
 
@@ -326,7 +327,7 @@ func (d *decoder) appendIndicated(members []int, f *field, k, row int) ([]int, e
 		}
 		on, ok := indicator(d.Table, cell)
 		if !ok {
-			return members, notIndicator.Err(d.what(f), label.List([]string{strings.TrimSpace(string(cell))}))
+			return members, notIndicator.Err(d.what(f), prose.Brief(strings.TrimSpace(string(cell))))
 		}
 		if on {
 			members = append(members, id)

@@ -94,19 +94,3 @@ func looksLikeFormula(cell string) bool {
 	_, isNumber := label.Number(bare)
 	return !isNumber
 }
-
-// Count writes n with thousands separators and its noun: "1 row", "25,000 rows".
-func Count[N int | int64](n N, noun string) string {
-	digits := strconv.FormatInt(int64(n), 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "s"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return digits + " " + noun
-}

@@ -133,16 +133,16 @@ func (a *author) difference(g audit.Group) cell {
 			furthest = c
 		}
 	}
-	c := prose(a.t("“%s” becomes “%s”", furthest.Was, furthest.Now))
+	c := sentences(a.t("“%s” becomes “%s”", furthest.Was, furthest.Now))
 	switch {
 	case furthest.Differs == audit.InNothing:
-		return prose(a.t("Nothing"))
+		return sentences(a.t("Nothing"))
 	case furthest.Differs == audit.InForm:
-		return prose(a.t("Case, spacing or punctuation"))
+		return sentences(a.t("Case, spacing or punctuation"))
 	case furthest.Was == "":
-		c = prose(a.t("“%s” is added", furthest.Now))
+		c = sentences(a.t("“%s” is added", furthest.Now))
 	case furthest.Now == "":
-		c = prose(a.t("“%s” is dropped", furthest.Was))
+		c = sentences(a.t("“%s” is dropped", furthest.Was))
 	}
 	c.Detail = a.t("similarity %s", percent(furthest.Similarity))
 	return c
@@ -214,7 +214,7 @@ func (a *author) shortcutName(s audit.Shortcut) string {
 func (a *author) shortcutSection(r *audit.Report) section {
 	shown := r.Shortcuts[:min(len(r.Shortcuts), mostAudited)]
 	t := tableOf(shown, nil, []column[audit.Shortcut]{
-		{a.t("Shortcut"), func(s audit.Shortcut) cell { return prose(a.shortcutName(s)) }},
+		{a.t("Shortcut"), func(s audit.Shortcut) cell { return sentences(a.shortcutName(s)) }},
 		{a.t("Class"), func(s audit.Shortcut) cell { return words(s.Class) }},
 		{a.t("Rows"), func(s audit.Shortcut) cell { return countCell(s.Rows) }},
 		{a.t("Precision"), func(s audit.Shortcut) cell { return shareCell(s.Precision) }},

@@ -109,7 +109,7 @@ func (a *author) rankingTable(c *report.Comparison) *table {
 		{a.t("Name"), func(p report.Place) cell { return words(a.name(p.Name)) }},
 		{a.t("Rank"), func(p report.Place) cell { return cell{Text: strconv.Itoa(p.Rank)} }},
 		{a.metricName(c.RankedBy), func(p report.Place) cell { return cell{Text: a.value(p.Value)} }},
-		{a.t("Tied with"), func(p report.Place) cell { return prose(a.names(p.TiedWith)) }},
+		{a.t("Tied with"), func(p report.Place) cell { return sentences(a.names(p.TiedWith)) }},
 	}...)
 	t.Help = a.t("A rank is one more than the number of those that are surely better. Two are tied if the tests cannot tell them apart.")
 	return t

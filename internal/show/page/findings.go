@@ -53,11 +53,11 @@ func (a *author) places(files map[string]string, all ...corpus.Place) cell {
 	if len(labels) > mostLabels {
 		shown = append(shown, a.t("More labels: %s", count(len(labels)-mostLabels)))
 	}
-	return prose(lines(shown...))
+	return sentences(lines(shown...))
 }
 
 func (a *author) finding(text string, conflict bool) cell {
-	c := prose(cmp.Or(text, a.t("(empty)")))
+	c := sentences(cmp.Or(text, a.t("(empty)")))
 	if conflict {
 		c.Detail = a.t("The labels conflict.")
 	}

@@ -94,7 +94,7 @@ func (a *author) measureSection(r *report.Report) section {
 	t := tableOf(a.otherMeasures(r), nil, []column[measure]{
 		{a.t("Measure"), func(m measure) cell { return words(m.name) }},
 		{a.t("Value"), func(m measure) cell { return a.estimate(m.value, r.Intervals[m.path]) }},
-		{a.t("Meaning"), func(m measure) cell { return prose(m.meaning) }},
+		{a.t("Meaning"), func(m measure) cell { return sentences(m.meaning) }},
 	}...)
 	return section{ID: "measures", Title: a.t("More measures"), Tables: []*table{t}}
 }

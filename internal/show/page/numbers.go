@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/assay/assay/internal/show/layout"
+	"github.com/assay/assay/internal/work/prose"
 	"github.com/assay/assay/report"
 )
 
@@ -16,18 +16,13 @@ func count[N int | int64 | float64](n N) string {
 	text := strconv.FormatFloat(v, 'g', 10, 64)
 	switch {
 	case v == math.Trunc(v) && math.Abs(v) < 1<<53:
-		return grouped(int64(n))
+		return prose.Count(int64(n), "")
 	case math.Abs(v) >= 1000 && math.Abs(v) < 1e9:
 		whole, fraction, _ := strings.Cut(text, ".")
 		rounded, _ := strconv.ParseInt(whole, 10, 64)
-		return strings.TrimSuffix(grouped(rounded)+"."+fraction, ".")
+		return strings.TrimSuffix(prose.Count(rounded, "")+"."+fraction, ".")
 	}
 	return text
-}
-
-func grouped(n int64) string {
-	digits, _, _ := strings.Cut(layout.Count(n, ""), " ")
-	return digits
 }
 
 // plainCount saves the room of the separators.

@@ -110,7 +110,7 @@ func (a *author) balanceTable(p corpus.Profile, mostClasses int) *table {
 			for _, t := range c.Telling {
 				tokens = append(tokens, layout.Shorten(visible(t.Token), 24))
 			}
-			return prose(strings.Join(tokens, " "))
+			return sentences(strings.Join(tokens, " "))
 		}},
 	}...)
 	t.Sortable, t.Title = true, a.t("Class balance")

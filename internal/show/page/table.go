@@ -86,8 +86,8 @@ func shortenNames(cells []cell) {
 // words is a cell for a label, or another name. A long one is shortened to what tells it from the rest of its column.
 func words(name string) cell { return cell{Text: name, Words: true, isName: true} }
 
-// prose is a cell for a text, which is shown whole.
-func prose(text string) cell { return cell{Text: text, Words: true} }
+// sentences is a cell for a text, which is shown whole.
+func sentences(text string) cell { return cell{Text: text, Words: true} }
 
 func countCell[N int | int64 | float64](n N) cell {
 	return cell{Text: count(n), Key: strconv.FormatFloat(float64(n), 'g', -1, 64)}

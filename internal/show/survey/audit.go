@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay/assay/audit"
 	"github.com/assay/assay/internal/show/layout"
+	"github.com/assay/assay/internal/work/prose"
 )
 
 // AuditText gives the counts of an audit, and then the first findings of each check that it made.
@@ -51,7 +52,7 @@ func summaryTable(r *audit.Report) layout.Table {
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
 func (t printer) copyGroups(r *audit.Report) {
-	t.heading(fmt.Sprintf("copies and near-copies (similarity %v or more): %s", r.Similarity, layout.Count(len(r.Copies), "group")))
+	t.heading(fmt.Sprintf("copies and near-copies (similarity %v or more): %s", r.Similarity, prose.Count(len(r.Copies), "group")))
 	kinds := map[string][]audit.Group{}
 	const conflicts, leaks, repeats = "under conflicting labels", "others across corpora", "others within a corpus"
 	for _, g := range r.Copies {
@@ -118,7 +119,7 @@ func difference(c audit.Copy, first audit.Place) string {
 func (t printer) suspects(r *audit.Report) {
 	suspects := r.Suspects()
 	share := percent(float64(len(suspects)) / float64(len(r.Labels)))
-	t.heading(fmt.Sprintf("suspect labels: %d of %s (%s)", len(suspects), layout.Count(len(r.Labels), "row"), share))
+	t.heading(fmt.Sprintf("suspect labels: %d of %s (%s)", len(suspects), prose.Count(len(r.Labels), "row"), share))
 	if len(suspects) > 0 && t.Shown > 0 {
 		t.print("\n")
 	}

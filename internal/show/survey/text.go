@@ -9,7 +9,7 @@ import (
 
 	"github.com/assay/assay/corpus"
 	"github.com/assay/assay/internal/show/layout"
-	"github.com/assay/assay/internal/text/label"
+	"github.com/assay/assay/internal/work/prose"
 )
 
 // usualClasses are listed in full, with their lengths. Of more, only the largest and the smallest are.
@@ -31,15 +31,15 @@ func Text(s *corpus.Survey, o Options) string {
 }
 
 func factsOf(p corpus.Profile) string {
-	facts := []string{layout.Count(p.Rows, "row"), layout.Count(len(p.Classes), "class")}
+	facts := []string{prose.Count(p.Rows, "row"), prose.Count(len(p.Classes), "class")}
 	if p.SeveralLabels > 0 {
-		facts = append(facts, layout.Count(p.SeveralLabels, "row")+" with several labels")
+		facts = append(facts, prose.Count(p.SeveralLabels, "row")+" with several labels")
 	}
 	if p.NoLabel > 0 && len(p.Classes) > 0 {
-		facts = append(facts, layout.Count(p.NoLabel, "row")+" without a label")
+		facts = append(facts, prose.Count(p.NoLabel, "row")+" without a label")
 	}
 	if p.Skipped > 0 {
-		facts = append(facts, layout.Count(p.Skipped, "bad row")+" skipped")
+		facts = append(facts, prose.Count(p.Skipped, "bad row")+" skipped")
 	}
 	return strings.Join(facts, ", ")
 }
@@ -54,7 +54,7 @@ func (t printer) profile(p corpus.Profile) {
 	t.table(histogramTable(p.TokenLength.Histogram, t.room(26, 40)))
 
 	t.print("\n")
-	t.linef("%s, %s", layout.Count(p.Tokens, "token"), layout.Count(p.DistinctTokens, "different one"))
+	t.linef("%s, %s", prose.Count(p.Tokens, "token"), prose.Count(p.DistinctTokens, "different one"))
 	sizes := layout.Table{Header: []string{"to cover", "vocabulary size"}}
 	for _, c := range p.Coverage {
 		sizes.Add(fmt.Sprintf("%.3g%%", 100*c.Share), strconv.Itoa(c.Size))
@@ -158,12 +158,12 @@ func (t printer) leakage(l corpus.Leakage) {
 	t.heading(l.To + " against " + l.From)
 	t.print("\n")
 	leak := func(leak corpus.Leak) { t.copies(leak.Text, leak.From, leak.To) }
-	t.linef("texts in both: %d, in %s of the later corpus", l.Texts, layout.Count(l.Rows, "row"))
+	t.linef("texts in both: %d, in %s of the later corpus", l.Texts, prose.Count(l.Rows, "row"))
 	listSome(t, slices.DeleteFunc(slices.Clone(l.Leaks), func(l corpus.Leak) bool { return l.Conflict }), leak)
 	t.linef("of those rows, under another label: %d", l.Conflicts)
 	listSome(t, slices.DeleteFunc(slices.Clone(l.Leaks), func(l corpus.Leak) bool { return !l.Conflict }), leak)
 	if len(l.NewLabels) > 0 {
-		t.linef("labels that %s lacks: %s", l.From, label.List(l.NewLabels))
+		t.linef("labels that %s lacks: %s", l.From, prose.List(l.NewLabels))
 	}
 }
 

@@ -3,7 +3,6 @@ package label
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -98,21 +97,4 @@ func Twins(labels []string) [][]string {
 		twins[i] = groups[key]
 	}
 	return twins
-}
-
-// List joins labels for a message: the first few, and how many more there are.
-func List(labels []string) string {
-	const shown, longest = 12, 40
-	var parts []string
-	for _, l := range labels[:min(len(labels), shown)] {
-		if runes := []rune(l); len(runes) > longest {
-			l = string(runes[:longest]) + "…"
-		}
-		parts = append(parts, l)
-	}
-	list := strings.Join(parts, ", ")
-	if len(labels) > shown {
-		list += fmt.Sprintf(" and %d more", len(labels)-shown)
-	}
-	return list
 }
