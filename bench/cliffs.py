@@ -42,8 +42,7 @@ def result(work: str, run: Run, beside: str, limit: str, holds: bool) -> Result:
 def of_classes(setup: Setup, classes: int, command: str, most: int) -> Result:
     first, words = guesses(setup, classes, 1), command.split()
     files = [first, guesses(setup, classes, 2)] if command == "compare" else [first]
-    rest = ["page.html", *files] if "--html" in words else files
-    plain, run = in_turn(setup.folder, job("eval", first), job(*words, *rest))
+    plain, run = in_turn(setup.folder, job("eval", first), job(*words, *files))
     ratio = run.seconds / plain.seconds
     return result(f"`{command}`, {classes:,} classes", run, f"{times(ratio)} the time", f"{most}×", ratio <= most)
 
@@ -90,10 +89,11 @@ def names(setup: Setup, form: str) -> Result:
 ROWS: dict[str, Callable[[Setup], Result]] = {
     "cliff-ci": lambda s: of_classes(s, 1000, "eval --ci", 10),
     "cliff-ci-10000": lambda s: of_classes(s, 10_000, "eval --ci", 10),
-    "cliff-html": lambda s: of_classes(s, 1000, "eval --html", 10),
-    "cliff-html-10000": lambda s: of_classes(s, 10_000, "eval --html", 10),
+    "cliff-html": lambda s: of_classes(s, 1000, "eval --html page.html", 10),
+    "cliff-html-10000": lambda s: of_classes(s, 10_000, "eval --html page.html", 10),
     "cliff-compare": lambda s: of_classes(s, 1000, "compare", 30),
     "cliff-confusion": lambda s: of_classes(s, 1000, "curve confusion", 5),
+    "cliff-confusion-png": lambda s: of_classes(s, 1000, "curve confusion -o matrix.png", 5),
     "cliff-slices": slices,
     "cliff-ids": shuffled,
     "cliff-names": lambda s: names(s, "text"),

@@ -53,10 +53,13 @@ func (o Options) checkZoom(kind curves.Kind) error {
 	return nil
 }
 
-const (
-	dpi    = 300
-	margin = 10 * vg.Length(1)
-)
+const margin = 10 * vg.Length(1)
+
+// dotsPerInch is lower for a figure that must be shrunk to fit a page, where it still gets 300.
+func dotsPerInch(side vg.Length) int {
+	const least, full, page = 150, 300, 7 * vg.Inch
+	return max(least, int(full*min(1, page/side)))
+}
 
 // The colours follow Okabe and Ito's palette for colour-blind readers.
 var (
@@ -102,9 +105,9 @@ func (s *sheet) write(w io.Writer, width, height vg.Length, paint func(draw.Canv
 		}
 	}
 	if s.Format == PNG {
-		canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))
+		canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dotsPerInch(max(width, height))))
 		paintOn(draw.New(canvas))
-		encoder := png.Encoder{CompressionLevel: png.BestSpeed} // a large matrix has ten million pixels
+		encoder := png.Encoder{CompressionLevel: png.BestSpeed} // a large matrix has millions of pixels
 		return encoder.Encode(w, canvas.Image())
 	}
 	canvas := vgsvg.New(width, height)
