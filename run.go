@@ -186,7 +186,7 @@ func (o *RunOptions) report(ctx context.Context, j *job, parts *runParts, classe
 	}
 	result.WithoutLeaks, err = parts.withoutLeaks(ctx, kept)
 	if result.WithoutLeaks.LeakedRows > 0 {
-		result.Tell(testNearlyLeaked.With(result.WithoutLeaks.LeakedRows))
+		result.Tell(parts.leakWarning(result.WithoutLeaks))
 	}
 	return result, err
 }

@@ -11,23 +11,29 @@ import (
 	"github.com/assay/assay/report"
 )
 
-func (p *runParts) warnOfLeakage(ctx context.Context, j *job) error {
-	for _, part := range []struct {
-		heldCorpus
-		leaked *notice.Kind
-	}{{p.test, testLeaked}, {p.val, validationLeaked}} {
-		if part.Source == nil {
-			continue
-		}
-		leakage, err := corpus.FindLeakage(ctx, p.train.Source, part.Source)
-		if err != nil {
-			return err
+// warnOfLeakage tells of texts that are in training byte for byte, before the long work starts.
+func (p *runParts) warnOfLeakage(ctx context.Context, j *job) (err error) {
+	warn := func(part heldCorpus, leaked *notice.Kind) (leakage corpus.Leakage, err error) {
+		if part.Source != nil {
+			leakage, err = corpus.FindLeakage(ctx, p.train.Source, part.Source)
 		}
 		if leakage.Rows > 0 {
-			j.tell(part.leaked.With(leakage.Rows, leakage.Conflicts))
+			j.tell(leaked.With(leakage.Rows, leakage.Conflicts))
 		}
+		return leakage, err
 	}
-	return nil
+	if p.leakage, err = warn(p.test, testLeaked); err == nil {
+		_, err = warn(p.val, validationLeaked)
+	}
+	return err
+}
+
+// leakWarning is the report's. Unless near-copies add to the exact ones, it is the one that has been told.
+func (p *runParts) leakWarning(leaks report.WithoutLeaks) notice.Notice {
+	if leaks.LeakedRows == int64(p.leakage.Rows) {
+		return testLeaked.With(p.leakage.Rows, p.leakage.Conflicts)
+	}
+	return testNearlyLeaked.With(leaks.LeakedRows)
 }
 
 // withoutLeaks scores the test rows that have no copy or near-copy in training. It is zero if all are such.

@@ -10,7 +10,10 @@ import (
 )
 
 // runParts are the corpora of a run. There need be no validation rows.
-type runParts struct{ train, val, test heldCorpus }
+type runParts struct {
+	train, val, test heldCorpus
+	leakage          corpus.Leakage // of the test rows
+}
 
 func (o *RunOptions) readParts(ctx context.Context, reader *corpusReader) (parts *runParts, err error) {
 	parts = &runParts{}
