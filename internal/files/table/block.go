@@ -55,6 +55,22 @@ func (c Cells) Bytes(row int) []byte {
 	return c.data[s.start:s.end:s.end]
 }
 
+// LookUpBytes gives cells of one byte, from a row on, their entry in known less one.
+// It stops at the first other cell, or entry of 0, and returns its row.
+//
+//go:noinline // a caller's other values would push the loop's out of the registers
+func (c Cells) LookUpBytes(ids []int, known *[256]int, row int) (stop int) {
+	data, spans := c.data, c.spans[:len(ids)]
+	for ; uint(row) < uint(len(spans)); row++ {
+		s := spans[row]
+		if s.end != s.start+1 || known[data[s.start]] == 0 {
+			break
+		}
+		ids[row] = known[data[s.start]] - 1
+	}
+	return row
+}
+
 // Size is the number of bytes in all the cells.
 func (c Cells) Size() int {
 	size := 0

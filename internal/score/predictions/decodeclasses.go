@@ -12,14 +12,9 @@ import (
 func (d *decoder) ids(f *field, k int, ids []int) []int {
 	cells, cache := d.block.Column(k), d.caches[f.role]
 	ids = sized(ids, d.block.Len())
-	for row := range ids {
-		cell := cells.Bytes(row)
-		if len(cell) == 1 && cache.single[cell[0]] > 0 {
-			ids[row] = cache.single[cell[0]] - 1
-			continue
-		}
+	for row := cells.LookUpBytes(ids, &cache.single, 0); row < len(ids); row = cells.LookUpBytes(ids, &cache.single, row+1) {
 		var err error
-		ids[row], err = cache.id(cell)
+		ids[row], err = cache.id(cells.Bytes(row))
 		switch {
 		case err == nil:
 		case errors.Is(err, errEmpty) && f.role == pred && len(d.abstained) > 0 && d.abstained[row]:
