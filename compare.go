@@ -5,9 +5,11 @@ import (
 	"context"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/internal/arithmetic/measure"
+	"github.com/assay/assay/internal/files/input"
 	"github.com/assay/assay/internal/score/scoring"
 	"github.com/assay/assay/internal/show/page"
 	"github.com/assay/assay/notice"
@@ -90,7 +92,7 @@ func (o *CompareOptions) contestants(ctx context.Context, j *job) ([]modelSpec, 
 	if err != nil {
 		return nil, err
 	}
-	o.Files = systems.addFiles(ctx, o.Files)
+	o.Files = systems.addFiles(ctx, o.Files, o.modelsWithoutFiles(ctx))
 	if len(systems) > 0 && len(o.Files)+len(o.Pred)+len(o.Score) == 0 {
 		return nil, systems.assign(nil)
 	}
@@ -107,6 +109,18 @@ func (o *CompareOptions) contestants(ctx context.Context, j *job) ([]modelSpec, 
 	}
 	models[0].Group = o.Group
 	return models, nil
+}
+
+// modelsWithoutFiles lists the names of tables in memory and of columns, and those that were given to models.
+func (o *CompareOptions) modelsWithoutFiles(ctx context.Context) (names []string) {
+	for _, value := range slices.Concat(o.Files, o.Pred, o.Score, o.ModelNames) {
+		if input.InMemory(ctx, value) != nil {
+			names = append(names, value)
+		} else if !input.IsFile(value) {
+			names = append(names, strings.Split(value, ",")...)
+		}
+	}
+	return names
 }
 
 // splitColumns reads "a,b" as two models, where nothing else gives two.

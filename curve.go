@@ -89,7 +89,7 @@ func Curve(ctx context.Context, o CurveOptions) (*CurveResult, error) {
 			return nil, err
 		}
 		for _, s := range all {
-			j.tell(s.Summary(kind))
+			j.tell(s.Summary(kind, options))
 		}
 		return result, nil
 	})

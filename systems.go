@@ -36,10 +36,14 @@ func parseSystems(ctx context.Context, given []string) (all systems, err error) 
 	return all, nil
 }
 
-// addFiles appends the files that the patterns find, and that are not there yet.
-func (all systems) addFiles(ctx context.Context, files []string) []string {
+// addFiles appends the files that the patterns find, and that are not there yet. A pattern
+// that matches one of the other models is meant for those, and not for whatever lies in the folder.
+func (all systems) addFiles(ctx context.Context, files, others []string) []string {
 	files = slices.Clone(files)
 	for _, s := range all {
+		if slices.ContainsFunc(others, s.matches) {
+			continue
+		}
 		found, _ := filepath.Glob(s.pattern) // the pattern has been checked
 		if input.Exists(ctx, s.pattern) {
 			found = []string{s.pattern}
@@ -53,12 +57,14 @@ func (all systems) addFiles(ctx context.Context, files []string) []string {
 	return files
 }
 
+func (s system) matches(name string) bool {
+	pattern, name := filepath.Clean(s.pattern), filepath.Clean(name)
+	matches, _ := filepath.Match(pattern, name) // the pattern has been checked
+	return matches || pattern == name
+}
+
 func (s system) has(m modelSpec) bool {
-	pattern := filepath.Clean(s.pattern)
-	return slices.ContainsFunc(append([]string{m.name}, m.Files...), func(name string) bool {
-		matches, _ := filepath.Match(pattern, filepath.Clean(name))
-		return matches || pattern == filepath.Clean(name)
-	})
+	return s.matches(m.name) || slices.ContainsFunc(m.Files, s.matches)
 }
 
 // assign gives each model that a pattern matches its system.

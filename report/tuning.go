@@ -35,9 +35,9 @@ type Change struct {
 	Name   string `json:"name"` // its path in a Report
 	Before Value  `json:"before"`
 	// After is cross-validated: each row is judged by a rule that was fitted without it.
-	After    Value    `json:"after"`
-	Gain     Value    `json:"gain"`              // After − Before
-	Interval Interval `json:"interval,omitzero"` // of Gain
+	After      Value    `json:"after"`
+	Difference Value    `json:"difference"`        // After − Before
+	Interval   Interval `json:"interval,omitzero"` // of Difference
 	// Fitted is that of the rule itself on the rows that it was fitted on, which flatter it.
 	Fitted Value `json:"fitted"`
 }
@@ -60,10 +60,10 @@ func (t *Tuning) Markdown(digits int) string {
 
 // CSV has a row for each metric, at full precision.
 func (t *Tuning) CSV() string {
-	table := layout.Table{Header: []string{"metric", "before", "after", "gain", "low", "high", "fitted"}}
+	table := layout.Table{Header: []string{"metric", "before", "after", "difference", "low", "high", "fitted"}}
 	for _, c := range t.Metrics {
 		row := []string{c.Name}
-		for _, v := range []Value{c.Before, c.After, c.Gain, c.Interval.Low, c.Interval.High, c.Fitted} {
+		for _, v := range []Value{c.Before, c.After, c.Difference, c.Interval.Low, c.Interval.High, c.Fitted} {
 			row = append(row, v.Text(-1))
 		}
 		table.Add(row...)
@@ -72,10 +72,10 @@ func (t *Tuning) CSV() string {
 }
 
 func (t *Tuning) sections(digits int) []section {
-	header := []string{"metric", "before", "after", "gain", levelText(t.Level) + " interval", "on the fitted rows"}
+	header := []string{"metric", "before", "after", "difference", levelText(t.Level) + " interval", "on the fitted rows"}
 	gains := &layout.Table{Header: header, Words: []int{0}}
 	for _, c := range t.Metrics {
-		gains.Add(c.Name, c.Before.Text(digits), c.After.Text(digits), signed(c.Gain, digits), c.Interval.text(digits), c.Fitted.Text(digits))
+		gains.Add(c.Name, c.Before.Text(digits), c.After.Text(digits), signed(c.Difference, digits), c.Interval.text(digits), c.Fitted.Text(digits))
 	}
 	gains.DropEmptyColumns()
 	title := fmt.Sprintf("%s, cross-validated in %d folds", prose.Count(t.Rows, "row"), t.Folds)

@@ -113,7 +113,6 @@ class _Call:
         self._stdin: bytes | None = None
         self._model: StoredModel | None = None
         self._add_all_data(arguments.get("data", ()))
-        self._has_data = bool(self._files)
         for key, kind in self._kinds.items():
             if kind != "style":
                 self._options[key] = self._convert(arguments[key], key, kind)
@@ -131,7 +130,9 @@ class _Call:
             case "classes" if isinstance(value, str) and not os.path.isfile(value):
                 return value.split(",")
             case "texts" if isinstance(value, Mapping):
-                return [f"{name}={_text(item, key)}" for name, item in value.items()]
+                return [f"{name}={run}" for name, runs in value.items() for run in self._runs(str(name), runs, key)]
+            case "output" if not _is_path(value):
+                raise UsageError(f"{key}= takes the path of a file to write, not {value!r}")
             case "classes" | "texts":
                 return [_text(item, key) for item in ([value] if _is_path(value) else sized(value, key + "="))]
             case "source" if not _is_path(value):
@@ -140,6 +141,14 @@ class _Call:
                 self._model = StoredModel.of(value)
                 return ""
         return _text(value, key)
+
+    def _runs(self, system: str, runs: Any, key: str) -> list[str]:
+        """The patterns of a system. Its frames become data."""
+        if not isinstance(runs, (list, tuple)):
+            return [_text(runs, key)]
+        frames = {f"{system}#{i + 1}": run for i, run in enumerate(runs) if not _is_path(run)}
+        self._add_data(frames)
+        return [*frames, *map(os.fsdecode, filter(_is_path, runs))]
 
     def _add_all_data(self, data: tuple[Any, ...]) -> None:
         if len(data) == 1 and isinstance(data[0], (list, tuple)) and data[0]:
@@ -152,6 +161,9 @@ class _Call:
                 for item in data[0].values()
             ):
                 named = {str(name): value for name, value in data[0].items()}
+        self._add_data(named)
+
+    def _add_data(self, named: Mapping[str, Any]) -> None:
         for name, value in named.items():
             if _is_path(value):
                 self._files.append(os.fsdecode(value))
@@ -159,6 +171,7 @@ class _Call:
                 self._frames.append(self._table(name, value, "text" if self._reads_corpus else ""))
                 self._files.append(name)
                 self._sources.append(value)
+        self._has_data = bool(self._files)
 
     def _table(self, name: str, value: Any, lone_column: str) -> Table:
         if isinstance(value, Result):

@@ -1836,7 +1836,7 @@ def tune(
     seed
         Seed of all random choices.
     require
-        Fail unless this condition on a JSON value holds, as in 'metrics.macro.f1.gain>0', or a list of them.
+        Fail unless this condition on a JSON value holds, as in 'metrics.macro.f1.difference>0', or a list of them.
     html
         Also write the result as a web page, complete in one file.
     lang

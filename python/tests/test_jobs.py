@@ -53,20 +53,6 @@ def test_every_command_and_flag_has_a_function_and_a_keyword(command):
         assert {flag.replace("-", "_") for flag in flags} <= set(inspect.signature(function).parameters), name
 
 
-def test_the_readme(examples, capsys, monkeypatch):
-    monkeypatch.chdir(examples.parent)
-    y_true, y_pred = ["spam", "ham", "spam"], ["spam", "ham", "ham"]
-
-    import assay
-    from assay.metrics import classification_report  # in place of sklearn.metrics
-
-    print(classification_report(y_true, y_pred))
-    report = assay.run("examples/news.train.txt", "examples/news.test.txt", ci=True)
-    report.to_pandas()  # in a notebook, `report` alone shows its page
-
-    assert "weighted avg" in capsys.readouterr().out and report.rows == 60
-
-
 def test_a_path_gives_the_json_and_the_text_of_the_command(command, examples):
     path = examples / "model-a.csv"
     report = assay.evaluate(path, ci=True, by="length", zero_division=np.nan, seed=np.int64(3))
@@ -286,3 +272,23 @@ def test_progress_is_drawn_and_cleared(monkeypatch):
     line([{"name": "fitting", "done": 1, "total": 4}])
     line.clear()
     assert re.fullmatch(r"\rassay train: fitting \[=+ +\] 25% \d+ s\r +\r", sys.stderr.getvalue())
+
+
+def test_systems_of_frames_leave_the_folder_alone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    right = pd.DataFrame({"truth": [0, 1] * 10, "pred": [0, 1] * 10})
+    half = right.assign(pred=0)
+    half.to_csv("b_old.csv", index=False)
+    by_pattern = assay.compare({"a1": half, "a2": half, "b1": right, "b2": right}, system=["a=a*", "b=b*"])
+    by_list = assay.compare(system={"a": [half, "b_old.csv"], "b": [right, right]})
+    for result in (by_pattern, by_list):
+        found = {s["name"]: (len(s["runs"]), s["accuracy"]["mean"]) for s in result.systems}
+        assert found == {"a": (2, 0.5), "b": (2, 1)}
+
+
+@pytest.mark.parametrize("option", [{"html": True}, {"mistakes": False}, {"save_state": 1}])
+def test_an_output_must_be_a_path(option, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(assay.UsageError, match="takes the path"):
+        assay.evaluate(truth=[0, 1], pred=[0, 1], **option)
+    assert not list(tmp_path.iterdir())

@@ -12,7 +12,7 @@ accuracy, DeLong's test of AUC, the classes that moved most, and a verdict.
 With --system, the runs of a system count as one model, and its intervals cover
 both the choice of runs and the choice of rows.
 
-Rows are matched by id where the files have one, and else by order; their truths must agree.
+Rows are matched by an id or the text, and else by order; their truths must agree.
 Give --truth, --pred, --score or --id once for all files, or once for each. With one
 file, repeat --pred or --score to compare its columns. All rows are held in memory.`,
 	Example: `  assay compare examples/model-a.csv examples/model-b.csv

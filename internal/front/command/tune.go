@@ -21,7 +21,7 @@ FILE is read as by eval. All rows are held in memory.`,
 	Help: map[string]string{
 		"digits":  "show N decimals, and at least 4",
 		"level":   "the confidence P of the intervals, and of the bound behind abstaining",
-		"require": "fail unless this CONDITION on a JSON value holds, as in 'metrics.macro.f1.gain>0' (repeatable)",
+		"require": "fail unless this CONDITION on a JSON value holds, as in 'metrics.macro.f1.difference>0' (repeatable)",
 	},
 	New: calling(assay.Tune),
 }

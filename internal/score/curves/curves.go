@@ -125,7 +125,7 @@ func (s Series) coverage() (c metrics.Curve) {
 }
 
 // Summary gives the numbers that sum a curve up.
-func (s Series) Summary(kind Kind) notice.Notice {
+func (s Series) Summary(kind Kind, o Options) notice.Notice {
 	switch kind {
 	case ROC, DET:
 		return rocSummary.With(s.Model, s.Class, s.AUC(), s.KS(), s.EqualErrorRate())
@@ -139,6 +139,11 @@ func (s Series) Summary(kind Kind) notice.Notice {
 		return coverageSummary.With(s.Model, all.Precision(), s.coverageAt(all))
 	}
 	best, _ := s.BestFBeta(1)
+	if o.Choose != nil {
+		if chosen, _ := o.Choose(s.Ranking); chosen != best {
+			return chosenSummary.With(s.Model, s.Class, chosen.Precision(), chosen.Recall(), chosen.Threshold)
+		}
+	}
 	return thresholdSummary.With(s.Model, s.Class, best.F1(), best.Threshold)
 }
 
@@ -151,6 +156,9 @@ var (
 		"{model}，类别 {class}：平均查准率 {precision:.4f}，平衡点 {point:.4f}")
 	calibrationSummary = notice.Define(notice.Verdict, "curve_calibration_summary",
 		"{model}, class {class}: Brier score {brier:.4f}", "{model}，类别 {class}：Brier 分数 {brier:.4f}")
+	chosenSummary = notice.Define(notice.Note, "chosen_threshold",
+		"{model}, class {class}: precision {precision:.4f} and recall {recall:.4f} at scores >= {threshold}",
+		"{model}，类别 {class}：得分 >= {threshold} 时查准率为 {precision:.4f}，查全率为 {recall:.4f}")
 	thresholdSummary = notice.Define(notice.Verdict, "curve_threshold_summary",
 		"{model}, class {class}: best F1 {f1:.4f} at scores >= {threshold}", "{model}，类别 {class}：得分 >= {threshold} 时 F1 最高，为 {f1:.4f}")
 	coverageSummary = notice.Define(notice.Verdict, "curve_coverage_summary",

@@ -177,6 +177,8 @@ func (d *decision) choosePositive() error {
 	case d.all.scores != nil && d.shape.Pred && len(classes) > 2 && !isThresholded && !d.settings.hasRule():
 		d.ignoreScores = true
 		d.doubt(scoresUnused.With(max(len(classes), d.settings.Names.Len())))
+	case isThresholded && d.shape.Width > 2:
+		return thresholdNeedsTwo.Err()
 	case d.all.scores != nil || isThresholded:
 		return whichPositive.Err(d.settings.names(classes))
 	}

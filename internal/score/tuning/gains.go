@@ -163,7 +163,7 @@ func (s stages) changes(ctx context.Context) (changes []report.Change, err error
 func changeOf(name string, before, after, fitted float64) report.Change {
 	return report.Change{
 		Name: name, Before: report.ValueOf(before), After: report.ValueOf(after),
-		Gain: report.ValueOf(after - before), Fitted: report.ValueOf(fitted),
+		Difference: report.ValueOf(after - before), Fitted: report.ValueOf(fitted),
 	}
 }
 
@@ -232,10 +232,10 @@ func (t *Task) doubts(result *report.Tuning) (doubts []notice.Notice) {
 	if m := t.Maximize; m != nil && m.IsOneSided(t.isMultilabel()) {
 		doubts = append(doubts, oneSided.With(m.Path))
 	}
-	if m := t.Maximize; m != nil && t.Target == 0 && m.Sign()*find(m.Path).Gain.Float() <= 0 {
+	if m := t.Maximize; m != nil && t.Target == 0 && m.Sign()*find(m.Path).Difference.Float() <= 0 {
 		doubts = append(doubts, noGain.With(m.Path))
 	}
-	if t.Calibrate && find("log_loss").Gain.Float() >= 0 {
+	if t.Calibrate && find("log_loss").Difference.Float() >= 0 {
 		doubts = append(doubts, noGain.With("log_loss"))
 	}
 	if t.Target > 0 && !(find("selective_accuracy").After.Float() >= t.Target) {

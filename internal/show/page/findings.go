@@ -117,7 +117,7 @@ func (a *author) leakageSection(number string, l corpus.Leakage, most int) secti
 	return section{
 		ID: "leakage-" + number, Title: a.t("Leakage from %s into %s", a.name(l.From), a.name(l.To)), Tables: []*table{t},
 		Tiles: []tile{
-			{Name: a.t("Texts in both"), Value: count(l.Texts)},
+			{a.t("Texts in both"), count(l.Texts), a.t("exact copies; audit also finds near-copies")},
 			{Name: a.t("Leaked rows"), Value: count(l.Rows)},
 			{Name: a.t("Under another label"), Value: count(l.Conflicts)},
 		},

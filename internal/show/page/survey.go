@@ -26,6 +26,9 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 	}
 	a.distinguishPaths(names)
 	mostFindings := min(mostRows, 3*mostRows/max(len(s.Corpora)+len(s.Leakage), 1)) // of each table
+	for i, l := range s.Leakage {
+		d.add(a.leakageSection(strconv.Itoa(i+1), l, mostFindings))
+	}
 	for i, p := range s.Corpora {
 		d.Facts, d.Notices = append(d.Facts, a.t("%s: %s", a.name(p.Name), a.rows(count(p.Rows)))), append(d.Notices, p.Notices...)
 		d.add(a.profileSection(strconv.Itoa(i+1), p, mostRows/len(s.Corpora), mostFindings))
@@ -35,9 +38,6 @@ func WriteSurvey(w io.Writer, s *corpus.Survey, o Options) error {
 			a.distinguishPaths([]string{tokenizer})
 		}
 		d.Facts = append(d.Facts, a.t("tokens: %s", a.name(tokenizer)))
-	}
-	for i, l := range s.Leakage {
-		d.add(a.leakageSection(strconv.Itoa(i+1), l, mostFindings))
 	}
 	return a.write(w, d)
 }

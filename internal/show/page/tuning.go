@@ -23,15 +23,15 @@ func WriteTuning(w io.Writer, t *report.Tuning, o Options) error {
 func (a *author) gainTable(tuning *report.Tuning) *table {
 	var gains []report.Difference
 	for _, c := range tuning.Metrics {
-		gains = append(gains, report.Difference{Difference: c.Gain, Interval: c.Interval})
+		gains = append(gains, report.Difference{Difference: c.Difference, Interval: c.Interval})
 	}
 	axis := differenceAxis(gains)
 	t := tableOf(tuning.Metrics, nil, []column[report.Change]{
 		{a.t("Measure"), func(c report.Change) cell { return words(a.metricName(c.Name)) }},
 		{a.t("Without the rule"), func(c report.Change) cell { return cell{Text: a.value(c.Before)} }},
 		{a.t("With the rule"), func(c report.Change) cell { return cell{Text: a.value(c.After)} }},
-		{a.t("Change"), func(c report.Change) cell { return cell{Text: a.signed(c.Gain), Detail: a.interval(c.Interval)} }},
-		{a.t("← lower · higher →"), func(c report.Change) cell { return axis.span(c.Gain, c.Interval, 0) }},
+		{a.t("Change"), func(c report.Change) cell { return cell{Text: a.signed(c.Difference), Detail: a.interval(c.Interval)} }},
+		{a.t("← lower · higher →"), func(c report.Change) cell { return axis.span(c.Difference, c.Interval, 0) }},
 		{a.t("On the fitted rows"), func(c report.Change) cell { return cell{Text: a.value(c.Fitted)} }},
 	}...)
 	t.Help = a.paragraph(

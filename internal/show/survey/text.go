@@ -89,7 +89,7 @@ func (t printer) classes(all []corpus.Class) []corpus.Class {
 	slices.SortStableFunc(bySize, func(a, b corpus.Class) int { return b.Rows - a.Rows })
 	t.table(classTable(slices.Concat(bySize[:shown/2], bySize[len(all)-shown/2:])))
 	t.print("\n")
-	t.linef("those are the %d largest and smallest of %d classes (--show %[2]d lists all, with their lengths)", shown/2, len(all))
+	t.linef("those are the %d largest and the %[1]d smallest of %d classes (--show %[2]d lists all, with their lengths)", shown/2, len(all))
 	return nil
 }
 
@@ -162,6 +162,7 @@ func (t printer) leakage(l corpus.Leakage) {
 	listSome(t, slices.DeleteFunc(slices.Clone(l.Leaks), func(l corpus.Leak) bool { return l.Conflict }), leak)
 	t.linef("of those rows, under another label: %d", l.Conflicts)
 	listSome(t, slices.DeleteFunc(slices.Clone(l.Leaks), func(l corpus.Leak) bool { return !l.Conflict }), leak)
+	t.linef("these are exact copies; audit also finds near-copies")
 	if len(l.NewLabels) > 0 {
 		t.linef("labels that %s lacks: %s", l.From, prose.List(l.NewLabels))
 	}
