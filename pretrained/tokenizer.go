@@ -11,6 +11,9 @@
 //
 // Text flows through the stages in this order: added tokens, normalizers, added
 // tokens of normalized text, splitting into words, the model, the template.
+//
+// It stands in for sugarme/tokenizer 0.3.0, which gives other ids for 6% of sampled IMDB reviews
+// and cannot load XLM-RoBERTa, and for gomlx/go-huggingface 0.4.41, which needs Go 1.27.
 package pretrained
 
 import (

@@ -133,7 +133,11 @@ func TestCodeInDocsIsFromTheProject(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path, page := range pages(t) {
-		for _, code := range slices.Concat(blocks(page, "go"), blocks(page, "python")) {
+		shown := blocks(page, "go")
+		if name := filepath.Base(path); !strings.HasPrefix(name, "README") && name != "python.md" { // pytest runs those
+			shown = append(shown, blocks(page, "python")...)
+		}
+		for _, code := range shown {
 			if excerpt := unindented(code); !slices.ContainsFunc(sources, func(source string) bool { return strings.Contains(source, excerpt) }) {
 				t.Errorf("%s shows code that no file has:\n%s", filepath.Base(path), code)
 			}
