@@ -47,9 +47,10 @@ type columns struct {
 	labels          []int // none, one, or several indicator columns
 	fastText        bool  // the labels are in the text
 	multilabel      bool
-	joiner          string // parts labels, besides what [table.List] knows
-	joinerSeen      bool   // in the first rows
-	numbered        bool   // the first rows have one number each, and nobody said that the rest do
+	joiner          string           // parts labels, besides what [table.List] knows
+	joinerSeen      bool             // in the first rows
+	indicators      table.Indicators // of a list with a place for each class
+	numbered        bool             // the first rows have one number each, and nobody said that the rest do
 }
 
 var noColumns = columns{text: -1, id: -1, group: -1, pair: -1}
@@ -81,6 +82,9 @@ func (c columns) describe(t *table.Table) (choices []notice.Notice) {
 }
 
 func (c columns) describeLists() (choices []notice.Notice) {
+	if c.indicators.Width > 0 {
+		choices = append(choices, byPlaces.With(c.indicators.Width-1))
+	}
 	if c.multilabel {
 		choices = append(choices, anyLabels.With())
 	}
@@ -109,7 +113,7 @@ func chooseTexts(t *table.Table, extension string, o Options) (columns, error) {
 		t.AsLines()
 	}
 	c, err := chooseColumns(t, extension, o)
-	c.labels, c.fastText, c.multilabel, c.joiner = nil, false, false, ""
+	c.labels, c.fastText, c.multilabel, c.joiner, c.indicators = nil, false, false, "", table.Indicators{}
 	return c, err
 }
 
@@ -253,6 +257,7 @@ func (c *columns) countLabels(t *table.Table, o Options) {
 			cells = append(cells, t.Label(row[c.labels[0]]))
 		}
 	}
+	c.indicators = table.FindIndicators(cells)
 	switch {
 	case len(c.labels) > 1:
 		c.multilabel = true
@@ -260,6 +265,11 @@ func (c *columns) countLabels(t *table.Table, o Options) {
 	case o.Multilabel != nil:
 		c.multilabel = *o.Multilabel
 	case c.fastText:
+	case c.indicators.Width > 0:
+		c.multilabel = slices.ContainsFunc(cells, func(cell string) bool {
+			labels, err := c.places(cell)
+			return err == nil && cell != "" && len(labels) != 1
+		})
 	case o.LabelsOptional && o.Label == "" && strings.Join(cells, "") == "":
 		c.labels = nil
 	default:

@@ -65,6 +65,7 @@ var (
 	idFrom    = note("id_from", "id from {column}", "id 取自 {column}")
 	groupFrom = note("group_from", "group from {column}", "分组取自 {column}")
 	pairFrom  = note("pair_from", "second text from {column}", "第二段文本取自 {column}")
+	byPlaces  = note("by_places", "a list of 0 and 1 for the classes 0 to {last}", "用 0 和 1 的列表表示类别 0 到 {last}")
 	anyLabels = note("any_labels", "any number of labels a row", "每行可有任意多个标签")
 	joinedBy  = note("joined_by", "joined by {joiner:q}", "以 {joiner:q} 连接")
 
@@ -107,6 +108,12 @@ var (
 	tooManyLabels = failure("too_many_labels",
 		"there are over {limit} different labels, which is the limit. Is {--label} the right column?",
 		"不同的标签超过了 {limit} 个的上限。{--label} 指定的列对吗？")
+	notIndicators = failure("not_indicators",
+		"the label {cell:q} must be a list of {width} values, 0 or 1 for each class, as the first rows suggest",
+		"从开头各行看，标签 {cell:q} 应是 {width} 个值的列表，每个类别对应一个 0 或 1")
+	notOneHot = failure("not_one_hot",
+		"this row has {labels} labels, where the first rows have one each. Add {--multilabel}",
+		"这一行有 {labels} 个标签，而开头各行都只有一个。请加上 {--multilabel}")
 	severalLabels = failure("several_labels",
 		"this row has several labels, where the first rows have one each. Add {--multilabel}",
 		"这一行有多个标签，而开头各行都只有一个。请加上 {--multilabel}")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay/assay/internal/files/table"
@@ -34,6 +35,17 @@ func (c columns) labelParser(t *table.Table) labelParser {
 		}
 	case len(c.labels) > 1:
 		return func(cells string) ([]string, error) { return c.indicated(t, strings.Split(cells, indicatorEnd)) }
+	case c.indicators.Width > 0:
+		return func(cell string) ([]string, error) {
+			if cell == "" && !c.multilabel {
+				return wholeCell(cell)
+			}
+			labels, err := c.places(cell)
+			if err == nil && len(labels) != 1 && !c.multilabel {
+				return nil, notOneHot.Err(len(labels))
+			}
+			return labels, err
+		}
 	case c.multilabel:
 		return c.list
 	}
@@ -92,12 +104,30 @@ func findJoiner(cells []string, areLists bool) string {
 func (c columns) indicated(t *table.Table, cells []string) ([]string, error) {
 	var labels []string
 	for k, column := range c.labels {
-		switch t.Label(cells[k]) {
-		case "1", "true":
-			labels = append(labels, t.Columns[column])
-		case "0", "false":
-		default:
+		on, ok := c.indicators.Read(t.Label(cells[k]))
+		if !ok {
 			return nil, notIndicator.Err(t.Named(column), prose.Brief(cells[k]))
+		}
+		if on {
+			labels = append(labels, t.Columns[column])
+		}
+	}
+	return labels, nil
+}
+
+// places numbers the indicators of a list that are set.
+func (c columns) places(cell string) (labels []string, err error) {
+	items, err := table.List(cell)
+	if err != nil || cell == "" {
+		return nil, err
+	}
+	for place, item := range items {
+		on, ok := c.indicators.Read(label.Canonical(item))
+		if !ok || len(items) != c.indicators.Width {
+			return nil, notIndicators.Err(prose.Brief(cell), c.indicators.Width)
+		}
+		if on {
+			labels = append(labels, strconv.Itoa(place))
 		}
 	}
 	return labels, nil

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/files/input"
+	"github.com/assay/assay/notice"
 )
 
 var errRepeatedHeader = repeatedHeader.Err()
@@ -22,8 +23,9 @@ type delimited struct {
 	width         int
 	header        *headerMatcher
 	suspectStarts [256]bool
-	bodyAt        int // offset of the first row below the header
-	absorber      int // the column, from 1, that takes a row's surplus separators; 0 for none
+	bodyAt        int          // offset of the first row below the header
+	blankRows     *notice.Kind // what to tell of a row of empty cells; nil for nothing
+	absorber      int          // the column, from 1, that takes a row's surplus separators; 0 for none
 }
 
 func (t *Table) openDelimited(s *stream) error {
@@ -105,6 +107,20 @@ func (t *Table) Absorb(column int) {
 	}
 }
 
+// ExpectBlankRows says that a row of a Text table may be all empty cells. If other rows
+// have empty cells, such rows are kept. Either way they are told of.
+func (t *Table) ExpectBlankRows() {
+	if p, ok := t.source.(*parts); ok {
+		p.change((*Table).ExpectBlankRows)
+	}
+	if d, ok := t.source.(*delimited); ok && d.width > 1 {
+		d.blankRows = blankRowsLeft
+		if slices.ContainsFunc(t.Sample, func(row []string) bool { return slices.ContainsFunc(row, isBlank) }) {
+			d.blankRows = blankRowsKept
+		}
+	}
+}
+
 // absorb joins the surplus cells of a row, apart from empty ones at its end.
 func (d *delimited) absorb(b *Block, cells []span) []span {
 	last := len(cells) - 1
@@ -162,10 +178,15 @@ func (d *delimited) parseRecords(b *Block, line int, columns []int, valid bool) 
 		if d.absorber > 0 && len(r.cells) > 2 {
 			r.cells = d.absorb(b, r.cells)
 		}
+		isEmpty := r.err == nil && b.allBlank(r.cells)
+		if isEmpty && d.blankRows != nil && len(r.cells) == d.width {
+			b.remark(d.blankRows, r.line)
+			isEmpty = d.blankRows != blankRowsKept
+		}
 		switch {
 		case r.err != nil:
 			b.fail(r.line, r.err)
-		case b.allBlank(r.cells):
+		case isEmpty:
 			if d.width == 1 {
 				b.empty++
 			}

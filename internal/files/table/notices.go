@@ -55,6 +55,15 @@ var (
 	doubtfulComma = failure("doubtful_comma",
 		"{what} is {cell:q}, whose comma may mark decimals or thousands. Write it with a point, or without the comma",
 		"{what}是 {cell:q}，其中的逗号可能是小数点，也可能是千位分隔符。请改用小数点，或去掉逗号")
+	shortenedList = failure("shortened_list",
+		"the list {list} has lost its middle, as a long array does when it is printed. Save it with tolist(), or as Parquet",
+		"列表 {list} 缺了中间部分：长数组在打印时会被省略。请先调用 tolist()，或保存为 Parquet")
+	blankRowsKept = warning("blank_rows_kept",
+		"a row of empty cells, first on line {line}, is taken for one without labels. Delete such rows if they are none",
+		"全是空单元格的行（首次出现在第 {line} 行）视为没有标签的行。如果它们不是数据行，请删除")
+	blankRowsLeft = warning("blank_rows_left",
+		"a row of empty cells, first on line {line}, is left out. If it is a row without labels, write [] in its cells, or add an id column",
+		"全是空单元格的行（首次出现在第 {line} 行）未计入。如果它是没有标签的行，请在单元格里写 []，或增加一个 id 列")
 	openList = failure("open_list",
 		"a quote is not closed in the list {list}",
 		"列表 {list} 中有引号没有闭合")

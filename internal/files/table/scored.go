@@ -66,3 +66,10 @@ func cutMember(text string) (key, value, rest string, ok bool) {
 	}
 	return key, value, rest[end:], true
 }
+
+func unwrapScalar(item string) string {
+	if value, isWrapped := cutScalarType(item); isWrapped {
+		return strings.Trim(strings.TrimSuffix(value, ")"), `'"`)
+	}
+	return item
+}

@@ -1,7 +1,9 @@
 package predictions
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -188,6 +190,11 @@ func (b *binder) bindPlaces(seen []string, respelling Respelling) ([]string, err
 		classes, src.Basis.Binding = slices.Clone(src.spec.Labels), ByOption
 	case isIndexed:
 		classes, src.Basis.Binding = indexed, ByName
+	case src.columnOrder(width) != nil:
+		for _, class := range src.columnOrder(width) {
+			classes = append(classes, respelling.Of(src.idFor(class)))
+		}
+		src.doubtColumnOrder(width)
 	case found == len(seen), len(src.spec.Labels) == width:
 		classes = places
 	case b.placesAreNames(places, found, seen, w):
@@ -202,6 +209,9 @@ func (b *binder) bindPlaces(seen []string, respelling Respelling) ([]string, err
 		}
 		classes, src.Basis.Binding = shown, ByPredictions
 	}
+	if src.Basis.Binding == ByPlace && (!src.opened.Pred || src.spec.Answers) {
+		classes = b.likelierSorting(classes, respelling)
+	}
 	if src.Basis.Binding == ByPlace {
 		shown, err := b.reorder(classes, w.Test(classes), respelling)
 		if err != nil {
@@ -215,6 +225,38 @@ func (b *binder) bindPlaces(seen []string, respelling Respelling) ([]string, err
 		src.Tell(scoresTaken.With(src.named(classes)))
 	}
 	return classes, nil
+}
+
+// likelierSorting gives the classes as Python sorts their texts, with 10 before 2 and True before other
+// words, if no predictions can tell and the truth leaves no doubt of it.
+func (b *binder) likelierSorting(classes []string, respelling Respelling) []string {
+	const deviations = 4
+	capitalized := map[string]string{"true": "True", "false": "False"}
+	asTexts := slices.SortedFunc(slices.Values(classes), func(x, y string) int {
+		return strings.Compare(cmp.Or(capitalized[x], x), cmp.Or(capitalized[y], y))
+	})
+	if slices.Equal(asTexts, classes) {
+		return classes
+	}
+	var gained, lost float64
+	names := b.src.Classes.Names()
+	for _, rows := range b.held {
+		for row, truth := range rows.Truth {
+			place, class := winner(rows.ScoresOf(row))-1, respelling.Of(names[truth])
+			switch {
+			case place < 0 || asTexts[place] == classes[place]:
+			case asTexts[place] == class:
+				gained++
+			case classes[place] == class:
+				lost++
+			}
+		}
+	}
+	if gained < 2*lost || gained-lost <= deviations*math.Sqrt(gained+lost) {
+		return classes
+	}
+	b.src.doubtOnce(sortedAsTexts.With(b.src.named(asTexts)))
+	return asTexts
 }
 
 // reorder returns classes in the order that the predictions show.

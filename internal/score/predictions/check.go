@@ -64,6 +64,7 @@ func (src *Source) checkPlaces() error {
 		classes, words := src.placeNames(s.fields[r]), src.sampledWords()
 		if !ArePlaces(classes) {
 			src.Tell(placesTaken.With(r.noun(), classes))
+			src.doubtColumnOrder(len(classes))
 		} else if len(words) > 0 {
 			return s.Fault(placesUnbound.Err(r.noun(), len(classes), words))
 		}

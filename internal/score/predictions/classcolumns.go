@@ -74,13 +74,20 @@ func (s *sheet) useFamily(r role, families []*family, fits func(*family) bool) e
 // row, predictions with several 1s are more likely those of several models.
 func (s *sheet) useIndicators(r role) error {
 	families := s.families(r, label.NewMatcher(s.classes(nil)))
-	err := s.useFamily(r, families, func(f *family) bool { return len(f.columns) > 1 })
+	other := map[role]role{truth: pred, pred: truth}[r]
+	err := s.useFamily(r, families, func(f *family) bool { return len(f.columns) > 1 && !s.isMatrixOf(other, f.columns[0]) })
 	f, truths := s.fields[pred], s.fields[truth]
 	hasOneTruth := truths != nil && truths.form == oneValue && !s.saidMultiLabel()
 	if r == pred && f != nil && hasOneTruth && f.hasSeveralLabels(s.Table) {
 		delete(s.fields, pred)
 	}
 	return err
+}
+
+// isMatrixOf reports whether a column, such as y_pred.0, is part of an array with a usual name for the role.
+func (s *sheet) isMatrixOf(r role, column int) bool {
+	array, _, isPart := strings.Cut(s.Columns[column], ".")
+	return isPart && isUsual(array, r)
 }
 
 // useScores tries the signs of scores from the surest down.

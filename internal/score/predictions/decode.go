@@ -146,7 +146,7 @@ func (d *decoder) decodeField(f *field, k int, rows *Rows) {
 		cells := d.block.Column(k)
 		d.abstained = sized(d.abstained, d.block.Len())
 		for row := range d.abstained {
-			d.abstained[row], _ = indicator(d.Table, cells.Bytes(row))
+			d.abstained[row], _ = f.indicator(d.Table, cells.Bytes(row))
 		}
 	case pred:
 		rows.Pred, rows.PredSets = d.classes(f, k, rows.Pred, rows.PredSets)

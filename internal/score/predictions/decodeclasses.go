@@ -96,7 +96,7 @@ func (d *decoder) appendIndicated(members []int, f *field, k, row int) ([]int, e
 		} else {
 			cell = []byte(items[place])
 		}
-		on, ok := indicator(d.Table, cell)
+		on, ok := f.indicator(d.Table, cell)
 		if !ok {
 			return members, notIndicator.Err(d.what(f), prose.Brief(strings.TrimSpace(string(cell))))
 		}

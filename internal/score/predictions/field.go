@@ -36,6 +36,9 @@ type field struct {
 	pairs   *pairs   // of allPairs and likeliest
 	written []string // the classes of allPairs, as the rows spell them
 
+	unsorted   []string // classes, in the order of the file or the option
+	indicators table.Indicators
+
 	settled  bool // the classes are final
 	isTop    bool // of allPairs: a row names one of two classes, and the other has the rest
 	isBeside bool // of likeliest: the predictions are in the same table, and spelt alike
@@ -77,8 +80,9 @@ func (s *sheet) newField(r role, columns []int, classes []string) (*field, error
 		f.form = markedLine
 	case r == pred && s.spec.Answers:
 		f.form = freeText
-	case first.isLists() && first.indicatorWidth() > 0:
-		f.form, f.width, f.classes = classList, first.indicatorWidth(), nil
+	case first.indicators().Width > 0:
+		f.indicators = first.indicators()
+		f.form, f.width, f.classes = classList, f.indicators.Width, nil
 	case first.isLists() && !s.saidSingleLabel() && !s.hasColumnFor(first.cells[0]) && !IsObject(first.cells[0]):
 		f.form = labelList
 	}
@@ -181,6 +185,7 @@ func (f *field) sortClasses(t *table.Table) error {
 		}
 		columnOf[class] = f.columns[i]
 	}
+	f.unsorted = slices.Clone(f.classes)
 	label.Sort(f.classes)
 	f.columns = make([]int, len(f.classes))
 	for i, class := range f.classes {
@@ -253,7 +258,7 @@ func (f *field) hasSeveralLabels(t *table.Table) bool {
 		if f.form == classList {
 			cells, _ = table.List(cells[0])
 		}
-		return len(slices.DeleteFunc(cells, func(cell string) bool { on, _ := indicator(t, []byte(cell)); return !on })) > 1
+		return len(slices.DeleteFunc(cells, func(cell string) bool { on, _ := f.indicator(t, []byte(cell)); return !on })) > 1
 	})
 }
 
@@ -292,10 +297,9 @@ func cleanLabels(t *table.Table, cells []string) (labels []string) {
 }
 
 // indicator reads a cell that says whether a row has a class.
-func indicator(t *table.Table, cell []byte) (on, ok bool) {
+func (f *field) indicator(t *table.Table, cell []byte) (on, ok bool) {
 	if len(cell) == 1 && cell[0]|1 == '1' {
 		return cell[0] == '1', true
 	}
-	value := t.Label(string(cell))
-	return value == "1" || value == "true", isIndicator(value)
+	return f.indicators.Read(t.Label(string(cell)))
 }

@@ -50,7 +50,7 @@ type key struct {
 }
 
 var (
-	idName     = regexp.MustCompile(`(?:^|[_. -])(?i:id|key|uuid)$|[a-z0-9]I[Dd]$|编号$|序号$`)
+	idName     = regexp.MustCompile(`(?:^|[_. -])(?i:id|key|uuid|(?:[pqstu]|doc|gu|item|pm|row|user)id)$|[a-z0-9]I[Dd]$|编号$|序号$`)
 	indexNames = []string{"", "index", "unnamed0", "level0", "indexlevel0", "row"}
 )
 

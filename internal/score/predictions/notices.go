@@ -73,6 +73,12 @@ var (
 	scoresTaken = note("scores_taken",
 		"a row's scores are taken as those of {classes}, in this order ({--labels} gives another)",
 		"每行的得分依次视为 {classes} 的得分（可用 {--labels} 指定其他顺序）")
+	inColumnOrder = warning("in_column_order",
+		"values without names are taken in the order of the named columns ({classes}), and not sorted. {--labels} settles their order",
+		"没有名称的值按具名列的顺序（{classes}）对应，而不是按排序后的顺序。可用 {--labels} 明确其顺序")
+	sortedAsTexts = warning("sorted_as_texts",
+		"the scores are taken as those of {classes}, as Python sorts strings: in the usual order they would fit the truth far worse",
+		"得分依次视为 {classes} 的得分，即 Python 对字符串排序的顺序：按通常的顺序，得分与真实标签的吻合程度要差得多")
 	spareScoreUnknown = warning("spare_score_unknown",
 		"a row has one score more than there are other classes, so {label:q} is taken to have one. "+
 			"If it belongs to a class that no row has, list the scores' classes with {--labels}",

@@ -35,17 +35,14 @@ func readCell(t *table.Table, cells []string) ([]string, []float64, bool) {
 	if labels, scores, ok := table.Scored("[" + cell + "]"); ok {
 		return labels, scores, true
 	}
-	items, err := table.List(cell) // each key, then its colon and value
-	for i := 1; i < len(items); i += 2 {
-		items[i] = strings.TrimPrefix(items[i], ":")
-	}
+	items, err := table.List(cell)
 	labels, scores, ok := readRanks(t, items)
 	return labels, scores, ok && err == nil
 }
 
 // IsObject tells an object, also as Python prints it, from a set of labels.
 func IsObject(cell string) bool {
-	return strings.HasPrefix(cell, "{") && (strings.Contains(cell, `":`) || strings.Contains(cell, `':`))
+	return strings.HasPrefix(cell, "{") && (strings.Contains(cell, `":`) || strings.Contains(cell, `':`) || strings.Contains(cell, `'):`))
 }
 
 func readLists(t *table.Table, cells []string) ([]string, []float64, bool) {
@@ -129,7 +126,7 @@ func (s *sheet) listsClasses(column, scores int) bool {
 	name := table.Key(s.Columns[column])
 	isNamedSo := strings.Contains(name, "label") || strings.Contains(name, "class")
 	isNamedSo = isNamedSo && (!isUsual(s.Columns[column], truth) || slices.Contains(neutralNames, name))
-	return column != scores && isNamedSo && (s.sample(column).indicatorWidth() == 0 || s.isSorted(scores))
+	return column != scores && isNamedSo && (s.sample(column).indicators().Width == 0 || s.isSorted(scores))
 }
 
 // isSorted reports whether the first rows each list their scores from the highest down.

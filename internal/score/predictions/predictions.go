@@ -231,8 +231,8 @@ func (src *Source) basis() Basis {
 	return b
 }
 
-// placeNames returns the classes of a field that has a value for each: its
-// own, else those of --labels, else the words that other fields have, else the places.
+// placeNames returns the classes of a field that has a value for each: its own, else those of
+// --labels, else those of another such field, else the words that other fields have, else the places.
 func (src *Source) placeNames(f *field) []string {
 	classes := label.Places(f.width)
 	switch {
@@ -240,6 +240,8 @@ func (src *Source) placeNames(f *field) []string {
 		copy(classes, f.classes)
 	case src.listsPlaces(f.width):
 		copy(classes, src.spec.Labels)
+	case src.columnOrder(f.width) != nil:
+		copy(classes, src.columnOrder(f.width))
 	default:
 		if words := src.sampledWords(); len(words) == f.width {
 			copy(classes, words)
@@ -249,6 +251,32 @@ func (src *Source) placeNames(f *field) []string {
 		classes[i] = src.idFor(class)
 	}
 	return classes
+}
+
+// columnOrder lists the classes of a field that names so many places, in its own order, or is nil. A bare
+// matrix beside it most likely came from those columns.
+func (src *Source) columnOrder(width int) []string {
+	for _, r := range []role{pred, truth, score} {
+		s := src.fields[r]
+		if s == nil || !s.fields[r].hasPlaces() || len(s.fields[r].classes) != width {
+			continue
+		}
+		if f := s.fields[r]; f.form == classColumns {
+			return f.unsorted
+		}
+		return s.fields[r].classes
+	}
+	return nil
+}
+
+// doubtColumnOrder warns where a bare matrix is taken in the order of named columns, and sorting would give another.
+func (src *Source) doubtColumnOrder(width int) {
+	order := src.columnOrder(width)
+	sorted := slices.Clone(order)
+	label.Sort(sorted)
+	if !src.listsPlaces(width) && !slices.Equal(order, sorted) {
+		src.doubtOnce(inColumnOrder.With(order))
+	}
 }
 
 // listsPlaces reports whether --labels says which class each of so many places is.

@@ -2,9 +2,11 @@ package predictions_test
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -258,4 +260,27 @@ func TestLabelsAreClasses(t *testing.T) {
 		{name: "a class for none", f: "truth,pred,probs / a,a,[.9 .1] / b,b,[.1 .9] / oos,oos,[.5 .5]", spec: spec{Unknown: "oos"}, accuracy: 1, auc: 1},
 		{name: "texts as the truth", f: "label,pred / what a film this is,pos / I would not go again,neg", refusal: "no label in the truth"},
 	})
+}
+
+// scikit-learn's classes_ has the labels in the order of their texts.
+func TestScoresInPythonsOrder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for order, isUsual := range map[string]bool{
+		"0 1 10 11 2 3 4 5 6 7 8 9": false, "False Mixture True Unproven": false, "0 1 2 3 4 5 6 7 8 9 10 11": true,
+	} {
+		var rows strings.Builder
+		classes := strings.Fields(order)
+		for row := range 10 * len(classes) {
+			scores := slices.Repeat([]string{"0"}, len(classes))
+			scores[row%len(classes)] = "1.0"
+			fmt.Fprintf(&rows, `{"label": %q, "probs": [%s]}`+"\n", classes[row%len(classes)], strings.Join(scores, ","))
+		}
+		r, err := evaluate(t.Context(), map[string]string{"f": rows.String()}, spec{}, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r.Accuracy.Float() != 1 || isUsual != (len(r.Warnings) == 0) {
+			t.Errorf("%s: accuracy %v, with the warnings %q", order, r.Accuracy, r.Warnings)
+		}
+	}
 }

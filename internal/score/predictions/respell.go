@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/internal/files/table"
 	"github.com/assay/assay/internal/text/label"
 	"github.com/assay/assay/notice"
 )
@@ -76,7 +77,7 @@ func respellBooleans(truths, preds []string) Respelling {
 	isWord := func(l string) bool { return l == "true" || l == "false" }
 	isDigit := func(l string) bool { return l == "0" || l == "1" }
 	all := slices.Concat(truths, preds)
-	hasOthers := slices.ContainsFunc(all, func(l string) bool { return !isIndicator(l) })
+	hasOthers := slices.ContainsFunc(all, func(l string) bool { return !table.IsIndicator(l) })
 	if hasOthers || !slices.ContainsFunc(all, isWord) || !slices.ContainsFunc(all, isDigit) {
 		return Respelling{}
 	}

@@ -60,11 +60,7 @@ func (s sample) isWithin(low, high float64) bool {
 func (s sample) isDistinct() bool { return len(s.cells) > 0 && 10*len(s.labels()) >= 9*len(s.cells) }
 
 func (s sample) isIndicator() bool {
-	return s.all(func(cell string) bool { return isIndicator(s.table.Label(cell)) })
-}
-
-func isIndicator(canonical string) bool {
-	return canonical == "0" || canonical == "1" || canonical == "false" || canonical == "true"
+	return s.all(func(cell string) bool { return table.IsIndicator(s.table.Label(cell)) })
 }
 
 func (s sample) isLists() bool { return len(s.cells) > 0 && s.all(table.IsList) }
@@ -80,21 +76,7 @@ func (s sample) lists() [][]string {
 	return lists
 }
 
-// indicatorWidth is the length of the lists, if all have the same and hold only
-// 0 and 1. Otherwise it is 0.
-func (s sample) indicatorWidth() int {
-	lists := s.lists()
-	for _, items := range lists {
-		if len(items) < 2 || len(items) != len(lists[0]) ||
-			slices.ContainsFunc(items, func(item string) bool { return !isIndicator(label.Canonical(item)) }) {
-			return 0
-		}
-	}
-	if len(lists) == 0 {
-		return 0
-	}
-	return len(lists[0])
-}
+func (s sample) indicators() table.Indicators { return table.FindIndicators(s.cells) }
 
 // labels returns the distinct labels, in order.
 func (s sample) labels() []string {

@@ -159,6 +159,13 @@ func (s *sheet) sampled(r role) []string {
 	return sample{s.Table, slices.Concat(f.sampledSets(s.Table)...)}.labels()
 }
 
+// hasOnlyJoinedLabels reports whether the truth and the prediction are without brackets, and nothing else is read.
+// A row in which both are empty sets may then look like no row.
+func (s *sheet) hasOnlyJoinedLabels() bool {
+	isJoined := func(f *field) bool { return f != nil && f.form == oneValue }
+	return len(s.fields) == 2 && isJoined(s.fields[truth]) && isJoined(s.fields[pred])
+}
+
 // classes lists the known classes and those of the first rows.
 func (s *sheet) classes(known []string) []string {
 	return slices.Concat(known, s.sampled(truth), s.sampled(pred))

@@ -97,6 +97,9 @@ var errStopped = errors.New("the reader stopped")
 // scan yields the rows of a sheet in order, with the rejected ones marked.
 func (src *Source) scan(ctx context.Context, s *sheet) blocks {
 	return func(yield func(*Rows, error) bool) {
+		if src.opened.MultiLabel && s.hasOnlyJoinedLabels() {
+			s.ExpectBlankRows()
+		}
 		decoders := make([]*decoder, parallel.Workers())
 		spare, isFilledIn := make(chan *Rows, 4*len(decoders)), false
 		err := table.Scan(ctx, s.Table, s.scanned(), func(worker int, b *table.Block) (rows *Rows, err error) {

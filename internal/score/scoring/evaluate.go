@@ -40,7 +40,23 @@ func (s *State) Decide(settings Settings, notify notice.Sink) (*Evaluation, erro
 	e := &Evaluation{decision: d, Options: d.options()}
 	var err error
 	e.Evidence, err = d.evidence(d.all)
+	if err == nil && settings.Threshold != nil && d.isThresholded() && !d.shape.MultiLabel {
+		err = d.doubtRoundedScores(e.Evidence)
+	}
 	return e, worded(err)
+}
+
+// doubtRoundedScores warns of scores that were the threshold itself, until a float32 held them.
+func (d *decision) doubtRoundedScores(e report.Evidence) error {
+	rounded := float64(float32(d.threshold))
+	if rounded >= d.threshold {
+		return nil
+	}
+	r, err := e.Ranking(d.positive)
+	if err == nil && r.At(rounded).Outcomes != r.At(math.Nextafter(rounded, d.threshold)).Outcomes {
+		d.doubt(roundedBelowThreshold.With(d.threshold, rounded))
+	}
+	return err
 }
 
 // worded puts the errors of package metrics that users can meet in their words.

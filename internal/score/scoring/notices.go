@@ -196,6 +196,9 @@ var (
 		"多标签、分箱或已应用规则的状态不能改用其他 {--threshold}。请在保存时把它交给 {@eval}")
 	thresholdNeedsColumn = failure("threshold_needs_column",
 		"{--threshold} needs the scores of {class}, which has no column", "{--threshold} 需要 {class} 的得分，但它没有得分列")
+	roundedBelowThreshold = warning("rounded_below_threshold",
+		"some scores are {threshold} as a float32, which is a little less, so they count as negative. {--threshold $rounded} takes them in",
+		"有些得分是 float32 形式的 {threshold}，比它略小，因此算作负例。用 {--threshold $rounded} 可把它们计入")
 	thresholdNeedsTwo = failure("threshold_needs_two",
 		"{--threshold} applies to two classes, or to one score column. Name the column of the positive class with {--score}",
 		"{--threshold} 只适用于两个类别或一列得分。请用 {--score} 指定正类的得分列")
