@@ -87,6 +87,11 @@ type Table struct {
 	rows, keptRows rowSums
 	changed        []change
 	isChanged      []bool
+
+	// Once many classes have changed, their sums are carried on from one value to the next.
+	carried   *classSums
+	sinceThen []change
+	isSince   []bool
 }
 
 // A change is a class whose tally has moved since the last Keep.
@@ -98,6 +103,7 @@ type change struct {
 // NewTable returns an empty table for rows with these classes.
 func NewTable(classes []string, scope Scope) *Table {
 	t := &Table{scope: scope, unknown: None, tallies: make([]tally, len(classes)+1), isChanged: make([]bool, len(classes)+1)}
+	t.isSince = make([]bool, len(t.tallies))
 	if scope.Unknown != "" {
 		t.unknown = slices.Index(classes, scope.Unknown)
 	}
@@ -130,6 +136,10 @@ func (t *Table) touch(class int) *tally {
 	if !t.isChanged[class] {
 		t.isChanged[class] = true
 		t.changed = append(t.changed, change{class, t.tallies[class]})
+	}
+	if t.carried != nil && !t.isSince[class] {
+		t.isSince[class] = true
+		t.sinceThen = append(t.sinceThen, change{class, t.tallies[class]})
 	}
 	return &t.tallies[class]
 }
@@ -247,16 +257,32 @@ func (t *Table) addClass(sums *classSums, class int, c tally, sign float64) {
 	}
 }
 
-// current returns the sums over classes with the changes so far.
+// current returns the sums over classes with the changes so far. A few changes are
+// added afresh each time, so that no rounding builds up.
 func (t *Table) current() classSums {
-	sums := t.classes
-	for _, c := range t.changed {
+	const few = 16
+	sums, changes := t.classes, t.changed
+	if t.carried != nil {
+		sums, changes = *t.carried, t.sinceThen
+	}
+	for _, c := range changes {
 		now := &t.tallies[c.class]
 		*now = tally{withoutDust(now.actual, c.was.actual), withoutDust(now.predicted, c.was.predicted), withoutDust(now.hits, c.was.hits)}
 		t.addClass(&sums, c.class, c.was, -1)
 		t.addClass(&sums, c.class, *now, 1)
 	}
+	if len(t.changed) > few {
+		t.carry(new(sums))
+	}
 	return sums
+}
+
+// carry starts from these sums, or with nil from those of the last Keep.
+func (t *Table) carry(sums *classSums) {
+	for _, c := range t.sinceThen {
+		t.isSince[c.class] = false
+	}
+	t.carried, t.sinceThen = sums, t.sinceThen[:0]
 }
 
 // withoutDust is 0 for what rounding leaves when all the weights of a sum are taken out.
@@ -287,4 +313,5 @@ func (t *Table) forget() {
 		t.isChanged[c.class] = false
 	}
 	t.changed = t.changed[:0]
+	t.carry(nil)
 }
