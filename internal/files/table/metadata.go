@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
@@ -180,7 +181,7 @@ func ReadClassNames(ctx context.Context, f *input.File, column string) ([]string
 func FeatureNames(content []byte, column string) ([]string, error) {
 	var info struct{ Features json.RawMessage }
 	lists := map[string]classList{}
-	if json.Unmarshal(content, &info) == nil {
+	if bytes.Contains(content, []byte("ClassLabel")) && json.Unmarshal(content, &info) == nil {
 		classLabels(info.Features, "", func(column string, names []string) { lists[column] = classList{names: names} })
 	}
 	if len(lists) == 0 {

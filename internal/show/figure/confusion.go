@@ -104,8 +104,16 @@ func mostConfused(classes []report.Class, mistakes []report.Cell, n int) []repor
 			rank[class] = cmp.Or(rank[class], math.MaxInt-len(rank))
 		}
 	}
-	byRank := func(a, b report.Class) int { return cmp.Compare(rank[b.Label], rank[a.Label]) }
-	return slices.SortedStableFunc(slices.Values(classes), byRank)[:n]
+	var ranked, others []report.Class
+	for _, c := range classes {
+		if rank[c.Label] > 0 {
+			ranked = append(ranked, c)
+		} else if len(others) < n {
+			others = append(others, c)
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b report.Class) int { return cmp.Compare(rank[b.Label], rank[a.Label]) })
+	return append(ranked, others...)[:n]
 }
 
 func countText(n float64) string {

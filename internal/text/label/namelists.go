@@ -1,11 +1,13 @@
 package label
 
 import (
+	"bytes"
 	"encoding/json"
 	"hash/maphash"
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/assay/assay/notice"
 )
@@ -18,7 +20,7 @@ func ParseNames(lines []string) (Names, error) {
 		lines = lines[:len(lines)-1]
 	}
 	if names, ok := pairedNames(lines); ok {
-		return Names{ByID: names}, checkNames(slices.Collect(maps.Values(names)))
+		return checked(names)
 	}
 	return NamesByPlace(lines)
 }
@@ -32,6 +34,11 @@ func NamesByPlace(list []string) (Names, error) {
 		}
 	}
 	return Names{ByPlace: list}, checkNames(list)
+}
+
+func checked(byID map[string]string) (Names, error) {
+	names := NamesOf(byID)
+	return names, checkNames(names.InOrder())
 }
 
 func checkNames(names []string) error {
@@ -60,27 +67,25 @@ func checkNames(names []string) error {
 // reverse, or a model's config.json, which holds such an object.
 func ParseJSONNames(content []byte) (Names, error) {
 	var list []string
-	if json.Unmarshal(content, &list) == nil {
+	if bytes.HasPrefix(bytes.TrimSpace(content), []byte("[")) && json.Unmarshal(content, &list) == nil {
 		return ParseNames(list)
 	}
-	var members map[string]json.RawMessage
-	if json.Unmarshal(content, &members) != nil {
+	members, err := readMembers(content)
+	if err != nil {
 		return Names{}, namesBadJSON.Err()
 	}
 	for _, key := range []string{"id2label", "label2id"} {
-		if inner := members[key]; len(inner) > 0 && (inner[0] == '{' || inner[0] == '[') {
-			return ParseJSONNames(inner)
+		at := slices.IndexFunc(members, func(m member) bool { return m.key == key && (m.kind == '{' || m.kind == '[') })
+		if at >= 0 {
+			return ParseJSONNames([]byte(members[at].value))
 		}
 	}
-	names, byID := map[string]string{}, AllNumbers(slices.Collect(maps.Keys(members)))
-	for key, value := range members {
-		var text string
-		id, name := string(value), key
-		if json.Unmarshal(value, &text) == nil {
-			id = text
-			if byID {
-				id, name = key, text
-			}
+	byID := !slices.ContainsFunc(members, func(m member) bool { _, isNumber := Number(m.key); return !isNumber })
+	names := make(map[string]string, len(members))
+	for _, m := range members {
+		id, name := m.value, m.key
+		if byID && m.kind == '"' {
+			id, name = m.key, m.value
 		}
 		id, name = Canonical(id), strings.TrimSpace(name)
 		if _, isNumber := Number(id); !isNumber || name == "" || names[id] != "" {
@@ -88,7 +93,46 @@ func ParseJSONNames(content []byte) (Names, error) {
 		}
 		names[id] = name
 	}
-	return Names{ByID: names}, checkNames(slices.Collect(maps.Values(names)))
+	return checked(names)
+}
+
+// A member has the text of a string, and any other value as it is written.
+type member struct {
+	key, value string
+	kind       jsontext.Kind
+}
+
+// readMembers reads an object in order. It may have a million members, and a map of them is slow.
+func readMembers(content []byte) (members []member, err error) {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(content), jsontext.AllowDuplicateNames(true))
+	if start, err := decoder.ReadToken(); err != nil || start.Kind() != '{' {
+		return nil, namesBadJSON.Err()
+	}
+	members = make([]member, 0, min(bytes.Count(content, []byte(":")), len(content)/8))
+	for decoder.PeekKind() == '"' {
+		var m member
+		if m.key, err = readText(decoder); err != nil {
+			return nil, err
+		}
+		m.kind = decoder.PeekKind()
+		if m.value, err = readText(decoder); err != nil {
+			return nil, err
+		}
+		members = append(members, m)
+	}
+	if _, err := decoder.ReadToken(); err != nil || len(bytes.TrimSpace(content[decoder.InputOffset():])) > 0 {
+		return nil, namesBadJSON.Err()
+	}
+	return members, nil
+}
+
+func readText(decoder *jsontext.Decoder) (string, error) {
+	if decoder.PeekKind() != '"' {
+		value, err := decoder.ReadValue()
+		return string(value), err
+	}
+	token, err := decoder.ReadToken()
+	return token.String(), err
 }
 
 // pairedNames reads lines that each hold a distinct id and a name. "1 star" is

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Names are what class ids are shown as. The zero value has none. JSON has them as an object.
@@ -14,6 +16,28 @@ type Names struct {
 	// ByPlace names the ids 0, 1, 2 and so on, in a fifth of a map's memory. Without it, ByID counts.
 	ByPlace []string
 	ByID    map[string]string
+}
+
+// NamesOf holds the names by place if their ids are 0, 1, 2 and so on.
+func NamesOf(byID map[string]string) Names {
+	byPlace := make([]string, len(byID))
+	for id, name := range byID {
+		place, ok := placeOf(id)
+		if !ok || place >= len(byPlace) || name == "" {
+			return Names{ByID: byID}
+		}
+		byPlace[place] = name
+	}
+	return Names{ByPlace: byPlace}
+}
+
+// placeOf reads an id that is written as [strconv.Itoa] would.
+func placeOf(id string) (place int, ok bool) {
+	if id != "0" && (id == "" || id[0] < '1' || id[0] > '9') {
+		return 0, false
+	}
+	place, err := strconv.Atoi(id)
+	return place, err == nil
 }
 
 // Len is the number of ids that have a name.
@@ -29,15 +53,10 @@ func (n Names) find(id string) string {
 	if len(n.ByPlace) == 0 {
 		return n.ByID[id]
 	}
-	isPlain := id == "0" || id != "" && '1' <= id[0] && id[0] <= '9'
-	if !isPlain {
-		return ""
+	if place, ok := placeOf(id); ok && place < len(n.ByPlace) {
+		return n.ByPlace[place]
 	}
-	place, err := strconv.Atoi(id)
-	if err != nil || place >= len(n.ByPlace) {
-		return ""
-	}
-	return n.ByPlace[place]
+	return ""
 }
 
 // IDs lists those that have a name, in the order of [Sort].
@@ -96,15 +115,36 @@ func (n Names) Reversed() map[string]string {
 }
 
 // Equal reports whether the same ids have the same names.
-func (n Names) Equal(other Names) bool { return maps.Equal(n.Map(), other.Map()) }
+func (n Names) Equal(other Names) bool {
+	for id, name := range n.All() {
+		if other.find(id) != name {
+			return false
+		}
+	}
+	return n.Len() == other.Len()
+}
 
-// MarshalJSON writes [Names.Map].
-func (n Names) MarshalJSON() ([]byte, error) { return json.Marshal(n.Map()) }
+// MarshalJSON writes an object in the order of the ids, or null.
+func (n Names) MarshalJSON() ([]byte, error) {
+	if n.Len() == 0 {
+		return []byte("null"), nil
+	}
+	text := []byte("{")
+	for _, id := range n.IDs() {
+		text, _ = jsontext.AppendQuote(text, id) // which mends invalid UTF-8, as encoding/json does
+		text, _ = jsontext.AppendQuote(append(text, ':'), n.find(id))
+		text = append(text, ',')
+	}
+	text[len(text)-1] = '}'
+	return text, nil
+}
 
 // UnmarshalJSON reads what MarshalJSON writes.
 func (n *Names) UnmarshalJSON(data []byte) error {
-	*n = Names{}
-	return json.Unmarshal(data, &n.ByID)
+	var byID map[string]string
+	err := json.Unmarshal(data, &byID)
+	*n = NamesOf(byID)
+	return err
 }
 
 // Places returns the ids from 0 up to n.
