@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -156,12 +156,12 @@ func (j *job) readContestants(ctx context.Context, models []modelSpec) ([]*scori
 	return contestants, nil
 }
 
-// collectAfter frees what reading or joining many rows has left, which is as
-// much again as the rows, so that the next step reuses it. Rows hold few pointers, so it is quick.
+// collectAfter gives back what reading or joining many rows has left. That is as much again
+// as the rows, in pieces too small for the next step to reuse. Rows hold few pointers, so it is quick.
 func collectAfter(m *scoring.Model) {
 	const manyRows = 500_000
 	if m.Rows.Len() >= manyRows {
-		runtime.GC()
+		debug.FreeOSMemory()
 	}
 }
 

@@ -112,13 +112,13 @@ func (s *Source) doubtJoined(classes census) {
 
 // ReadAll reads every row into memory.
 func (s *Source) ReadAll(ctx context.Context) ([]Row, error) {
-	var all []Row
+	var blocks [][]Row
 	err := Scan(ctx, s, func(_ int, rows []Row) ([]Row, error) { return rows, nil }, func(rows []Row) error {
-		all = append(all, rows...)
+		blocks = append(blocks, rows)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return all, nil
+	return slices.Concat(blocks...), nil
 }

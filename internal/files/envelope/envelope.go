@@ -7,6 +7,7 @@ package envelope
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -52,9 +53,12 @@ func Read(r io.Reader) (File, error) {
 		}
 		return File{}, ErrForeign
 	}
-	if f.Payload, err = io.ReadAll(io.LimitReader(buffered, length)); err != nil {
+	const trusted = 32 << 20 // of a length that no bytes have shown yet
+	payload := bytes.NewBuffer(make([]byte, 0, min(length, trusted)+bytes.MinRead))
+	if _, err := payload.ReadFrom(io.LimitReader(buffered, length)); err != nil {
 		return File{}, err
 	}
+	f.Payload = payload.Bytes()
 	if int64(len(f.Payload)) < length {
 		return File{}, cutShort.Err(f.Kind, len(f.Payload), length)
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/internal/front/command"
 	"github.com/assay/assay/internal/testenv"
 	"github.com/assay/assay/notice"
 	"github.com/assay/assay/report"
@@ -58,7 +59,7 @@ func TestPromises(t *testing.T) {
 
 func commandNames() []string {
 	lines := []string{fmt.Sprintf("exit failure=%d usage=%d gate=%d", exitFailure, exitUsage, exitGate)}
-	for _, cmd := range newRoot(newConsole(nil, io.Discard, io.Discard)).Commands() {
+	for _, cmd := range newRoot(newConsole(nil, io.Discard, io.Discard), command.All).Commands() {
 		lines = append(lines, "command "+cmd.Name())
 		cmd.Flags().VisitAll(func(f *pflag.Flag) {
 			for kind := range strings.SplitSeq(f.Value.Type(), "|") {

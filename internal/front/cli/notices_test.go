@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/assay/assay/internal/front/command"
 	"github.com/assay/assay/notice"
 )
 
@@ -24,7 +25,7 @@ var (
 // This package links every kind of notice.
 func TestEveryNoticeHasBothWordings(t *testing.T) {
 	var flags []string
-	for _, cmd := range newRoot(newConsole(nil, io.Discard, io.Discard)).Commands() {
+	for _, cmd := range newRoot(newConsole(nil, io.Discard, io.Discard), command.All).Commands() {
 		cmd.Flags().VisitAll(func(f *pflag.Flag) { flags = append(flags, f.Name) })
 	}
 	for _, kind := range notice.Kinds() {

@@ -20,7 +20,7 @@ const (
 	exitGate    = 3
 )
 
-func newRoot(c *console) *cobra.Command {
+func newRoot(c *console, jobs []command.Command) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "assay",
 		Short: "Prepare text corpora, train a baseline, and score any classifier",
@@ -36,17 +36,27 @@ Exit codes: 0 done, 1 bad input or failure, 2 wrong usage, 3 a --require gate mi
 	}
 	root.SetOut(c.stdout)
 	cobra.EnableCommandSorting = false
-	for _, job := range command.All {
+	for _, job := range jobs {
 		root.AddCommand(newJobCommand(c, job))
 	}
 	root.AddCommand(newVersionCommand())
 	return root
 }
 
+// jobsFor leaves out the others if args start with a job, since making all flags takes a tenth of a short run.
+func jobsFor(args []string) []command.Command {
+	for i, job := range command.All {
+		if len(args) > 0 && args[0] == job.Name() {
+			return command.All[i : i+1]
+		}
+	}
+	return command.All
+}
+
 // Main runs a command line until it ends or ctx does, and returns its exit code.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	c := newConsole(stdin, stdout, stderr)
-	root := newRoot(c)
+	root := newRoot(c, jobsFor(args))
 	root.AddCommand(newWorkerCommand(c, stdout))
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)

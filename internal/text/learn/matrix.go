@@ -3,6 +3,7 @@ package learn
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"iter"
 	"math/bits"
 	"slices"
@@ -67,6 +68,7 @@ func (m *matrix) extract(ctx context.Context, t *tokenize.Tokenizer, recipe Reci
 	task := progress.Start(ctx, "n-grams", int64(len(texts)))
 	defer task.Done()
 	counts := make([]uint8, 1<<m.index.bucketBits())
+	clear(counts) // a new page that is read before it is written faults twice
 	extractors := make([]extractor, parallel.Workers())
 	return counts, parallel.Ordered(ctx, spans(texts), func(worker int, s span) (span, error) {
 		for i := s.from; i < s.to; i++ {
@@ -99,7 +101,7 @@ func (m *matrix) countBuckets(counts []uint8, keys bag) {
 // or none of those with the same count, unless the very highest are too many.
 func (m *matrix) choose(counts []uint8, limit int) {
 	var tally, next [256]int
-	for _, count := range counts {
+	for _, count := range inUse(counts) {
 		tally[count]++
 	}
 	least := 255
@@ -107,7 +109,7 @@ func (m *matrix) choose(counts []uint8, limit int) {
 		least--
 		next[least] = kept
 	}
-	for bucket, count := range counts {
+	for bucket, count := range inUse(counts) {
 		if int(count) >= least && len(m.place) < limit {
 			m.index.add(uint32(bucket))
 			m.place = append(m.place, uint32(next[count]))
@@ -115,6 +117,22 @@ func (m *matrix) choose(counts []uint8, limit int) {
 		}
 	}
 	m.index.number()
+}
+
+// inUse yields the counts above 0, which are few, by eight at a time.
+func inUse(counts []uint8) iter.Seq2[int, uint8] {
+	const low, high = 0x7f7f7f7f7f7f7f7f, 0x8080808080808080
+	return func(yield func(int, uint8) bool) {
+		for at := 0; at < len(counts); at += 8 {
+			word := binary.LittleEndian.Uint64(counts[at:])
+			for used := (word&low + low | word) & high; used != 0; used &= used - 1 {
+				bucket := at + bits.TrailingZeros64(used)/8
+				if !yield(bucket, counts[bucket]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 type span struct{ from, to int }
