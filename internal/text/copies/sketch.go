@@ -7,7 +7,10 @@ import "math/bits"
 // bits. Its length is a power of two, with at least two bits for a shingle.
 type sketch []uint64
 
-func sketchLength(shingles int) int { return 1 << bits.Len(uint(shingles/32)) }
+// sketchLength is generous up to a cache line, since two bits that cancel out cost a comparison of the sets.
+func sketchLength(shingles int) int {
+	return max(1<<bits.Len(uint(shingles/32)), min(1<<bits.Len(uint(shingles/8)), 8))
+}
 
 func sketchOf(shingles []uint64) sketch {
 	s := make(sketch, sketchLength(len(shingles)))
