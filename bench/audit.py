@@ -127,7 +127,7 @@ def labels(setup: Setup, name: str, analyzer: str, similar: bool) -> Result:
     cells = {
         "10% of labels flipped": name + (", to the nearest class" if similar else ""),
         "assay: average precision, time": f"{our_precision:.3f}, {seconds(ours.seconds)}",
-        "Flagged, of flipped": f"{sum(v['flagged'] == 'true' for v in verdicts)}, {len(flipped)}",
+        "Rows flagged, rows flipped": f"{sum(v['flagged'] == 'true' for v in verdicts)}, {len(flipped)}",
         "cleanlab's recipe": f"{their_precision:.3f}, {seconds(recipe.seconds)}",
         "Refitted": refitted,
         "Ratio": times(ratio),

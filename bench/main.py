@@ -3,7 +3,7 @@
 The exit status is 1 if answers differ, a program fails or, at full scale, a floor is missed.
 
 environment:
-  ASSAY_BENCH_CACHE      folder for the peers and the data, 7 GB at full scale (default ~/.cache/assay-bench)
+  ASSAY_BENCH_CACHE      folder for the peers and the data, 11 GB at full scale (default ~/.cache/assay-bench)
   ASSAY_BENCH_PYTHON     a Python with the peers that bench/run lists (default: made by micromamba)
   ASSAY_BENCH_TF_PYTHON  a Python with TensorFlow (default: made by micromamba)
 """
