@@ -257,7 +257,7 @@ func (c *columns) countLabels(t *table.Table, o Options) {
 			cells = append(cells, t.Label(row[c.labels[0]]))
 		}
 	}
-	c.indicators = table.FindIndicators(cells)
+	c.indicators = table.FindIndicators(cells, o.Multilabel != nil && !*o.Multilabel)
 	switch {
 	case len(c.labels) > 1:
 		c.multilabel = true

@@ -16,8 +16,9 @@ type Indicators struct {
 }
 
 // FindIndicators judges some cells, leaving out empty and faulty ones. Lists of one length whose whole
-// numbers recur are no sets of labels, so they count too, and [Indicators.Read] refuses their values.
-func FindIndicators(cells []string) Indicators {
+// numbers recur are no sets of labels. Unless a whole cell may be a class, they count too, and
+// [Indicators.Read] refuses their values.
+func FindIndicators(cells []string, mayBeClasses bool) Indicators {
 	var width, lists, repeating int
 	values := map[string]bool{}
 	for _, cell := range cells {
@@ -43,7 +44,7 @@ func FindIndicators(cells []string) Indicators {
 	}
 	x := Indicators{Width: width, signed: values["-1"] && !values["0"]}
 	for value := range values {
-		if _, ok := x.Read(value); !ok && 2*repeating <= lists {
+		if _, ok := x.Read(value); !ok && (mayBeClasses || 2*repeating <= lists) {
 			return Indicators{}
 		}
 	}

@@ -103,7 +103,7 @@ func FuzzCells(f *testing.F) {
 	f.Add(`tensor([[np.True_, np.str_('a'): -1 ... 0]], device='a')`)
 	f.Fuzz(func(t *testing.T, cell string) {
 		_, _ = table.List(cell)
-		_ = table.FindIndicators([]string{cell})
+		_ = table.FindIndicators([]string{cell}, false)
 		_, _ = table.FeatureNames([]byte(`{"features":`+cell+"}"), "")
 		if labels, scores, _ := table.Scored(cell); len(labels) != len(scores) {
 			t.Errorf("%d labels, %d scores", len(labels), len(scores))

@@ -194,7 +194,6 @@ func (b *binder) bindPlaces(seen []string, respelling Respelling) ([]string, err
 		for _, class := range src.columnOrder(width) {
 			classes = append(classes, respelling.Of(src.idFor(class)))
 		}
-		src.doubtColumnOrder(width)
 	case found == len(seen), len(src.spec.Labels) == width:
 		classes = places
 	case b.placesAreNames(places, found, seen, w):
@@ -209,6 +208,7 @@ func (b *binder) bindPlaces(seen []string, respelling Respelling) ([]string, err
 		}
 		classes, src.Basis.Binding = shown, ByPredictions
 	}
+	placed := classes
 	if src.Basis.Binding == ByPlace && (!src.opened.Pred || src.spec.Answers) {
 		classes = b.likelierSorting(classes, respelling)
 	}
@@ -220,6 +220,9 @@ func (b *binder) bindPlaces(seen []string, respelling Respelling) ([]string, err
 		if !slices.Equal(shown, classes) {
 			classes, src.Basis.Binding = shown, ByPredictions
 		}
+	}
+	if src.Basis.Binding == ByPlace && slices.Equal(classes, placed) {
+		src.doubtColumnOrder(width)
 	}
 	if src.Basis.Binding != ByPredictions { // which is told with the result
 		src.Tell(scoresTaken.With(src.named(classes)))

@@ -80,8 +80,8 @@ func (s *sheet) newField(r role, columns []int, classes []string) (*field, error
 		f.form = markedLine
 	case r == pred && s.spec.Answers:
 		f.form = freeText
-	case first.indicators().Width > 0:
-		f.indicators = first.indicators()
+	case s.indicators(columns[0]).Width > 0:
+		f.indicators = s.indicators(columns[0])
 		f.form, f.width, f.classes = classList, f.indicators.Width, nil
 	case first.isLists() && !s.saidSingleLabel() && !s.hasColumnFor(first.cells[0]) && !IsObject(first.cells[0]):
 		f.form = labelList

@@ -126,7 +126,7 @@ func (s *sheet) listsClasses(column, scores int) bool {
 	name := table.Key(s.Columns[column])
 	isNamedSo := strings.Contains(name, "label") || strings.Contains(name, "class")
 	isNamedSo = isNamedSo && (!isUsual(s.Columns[column], truth) || slices.Contains(neutralNames, name))
-	return column != scores && isNamedSo && (s.sample(column).indicators().Width == 0 || s.isSorted(scores))
+	return column != scores && isNamedSo && (s.indicators(column).Width == 0 || s.isSorted(scores))
 }
 
 // isSorted reports whether the first rows each list their scores from the highest down.

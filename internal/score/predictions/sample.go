@@ -76,8 +76,6 @@ func (s sample) lists() [][]string {
 	return lists
 }
 
-func (s sample) indicators() table.Indicators { return table.FindIndicators(s.cells) }
-
 // labels returns the distinct labels, in order.
 func (s sample) labels() []string {
 	labels := make([]string, len(s.cells))

@@ -41,6 +41,10 @@ func (s *sheet) saidSingleLabel() bool { return s.spec.MultiLabel != nil && !*s.
 
 func (s *sheet) sample(column int) sample { return sampleOf(s.Table, column) }
 
+func (s *sheet) indicators(column int) table.Indicators {
+	return table.FindIndicators(s.sample(column).cells, s.saidSingleLabel())
+}
+
 func (s *sheet) hasFractions(column int) bool { return s.sample(column).hasFractions() }
 
 func (s *sheet) isNumeric(column int) bool { return s.sample(column).isNumeric() }
@@ -159,11 +163,11 @@ func (s *sheet) sampled(r role) []string {
 	return sample{s.Table, slices.Concat(f.sampledSets(s.Table)...)}.labels()
 }
 
-// hasOnlyJoinedLabels reports whether the truth and the prediction are without brackets, and nothing else is read.
+// hasOnlyJoinedLabels reports whether the truth and the prediction are without brackets, and are the only columns.
 // A row in which both are empty sets may then look like no row.
 func (s *sheet) hasOnlyJoinedLabels() bool {
 	isJoined := func(f *field) bool { return f != nil && f.form == oneValue }
-	return len(s.fields) == 2 && isJoined(s.fields[truth]) && isJoined(s.fields[pred])
+	return len(s.Columns) == 2 && isJoined(s.fields[truth]) && isJoined(s.fields[pred])
 }
 
 // classes lists the known classes and those of the first rows.
