@@ -48,7 +48,8 @@ func List(cell string) (items []string, err error) {
 			break
 		}
 		var isWrapped bool
-		if rest, isWrapped = cutScalarType(rest); rest[0] == '"' || rest[0] == '\'' {
+		rest, isWrapped = cutScalarType(rest)
+		if rest[0] == '"' || rest[0] == '\'' {
 			item, after, ok := cutQuoted(rest)
 			if !ok {
 				return nil, openList.Err([]string{cell})
@@ -93,8 +94,10 @@ func appendBare(items []string, text string, isWrapped bool) []string {
 		return append(items, strings.TrimSuffix(text, ")"))
 	case text == "np.True_" || text == "np.False_":
 		return append(items, text[len("np."):len(text)-1])
-	case strings.ContainsAny(text, " \t\n") && areBare(strings.Fields(text)):
-		return append(items, strings.Fields(text)...)
+	case strings.ContainsAny(text, " \t\n"):
+		if fields := strings.Fields(text); areBare(fields) {
+			return append(items, fields...)
+		}
 	}
 	return append(items, text)
 }

@@ -184,14 +184,15 @@ func (b *binder) bindPlaces(seen []string, respelling Respelling) ([]string, err
 	src, width, w := b.src, b.src.opened.Width, b.witness(respelling)
 	places, found := matchAll(label.Places(width), seen)
 	var classes []string
+	order := src.columnOrder(width)
 	src.Basis.Binding = ByPlace
 	switch indexed, isIndexed := src.indexedClasses(seen); {
 	case src.listsPlaces(width):
 		classes, src.Basis.Binding = slices.Clone(src.spec.Labels), ByOption
 	case isIndexed:
 		classes, src.Basis.Binding = indexed, ByName
-	case src.columnOrder(width) != nil:
-		for _, class := range src.columnOrder(width) {
+	case order != nil:
+		for _, class := range order {
 			classes = append(classes, respelling.Of(src.idFor(class)))
 		}
 	case found == len(seen), len(src.spec.Labels) == width:

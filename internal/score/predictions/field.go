@@ -80,11 +80,12 @@ func (s *sheet) newField(r role, columns []int, classes []string) (*field, error
 		f.form = markedLine
 	case r == pred && s.spec.Answers:
 		f.form = freeText
-	case s.indicators(columns[0]).Width > 0:
-		f.indicators = s.indicators(columns[0])
-		f.form, f.width, f.classes = classList, f.indicators.Width, nil
-	case first.isLists() && !s.saidSingleLabel() && !s.hasColumnFor(first.cells[0]) && !IsObject(first.cells[0]):
-		f.form = labelList
+	default:
+		if indicators := s.indicators(columns[0]); indicators.Width > 0 {
+			f.form, f.width, f.classes, f.indicators = classList, indicators.Width, nil, indicators
+		} else if first.isLists() && !s.saidSingleLabel() && !s.hasColumnFor(first.cells[0]) && !IsObject(first.cells[0]) {
+			f.form = labelList
+		}
 	}
 	return f, nil
 }

@@ -235,13 +235,13 @@ func (src *Source) basis() Basis {
 // --labels, else those of another such field, else the words that other fields have, else the places.
 func (src *Source) placeNames(f *field) []string {
 	classes := label.Places(f.width)
-	switch {
+	switch order := src.columnOrder(f.width); {
 	case f.classes != nil:
 		copy(classes, f.classes)
 	case src.listsPlaces(f.width):
 		copy(classes, src.spec.Labels)
-	case src.columnOrder(f.width) != nil:
-		copy(classes, src.columnOrder(f.width))
+	case order != nil:
+		copy(classes, order)
 	default:
 		if words := src.sampledWords(); len(words) == f.width {
 			copy(classes, words)
